@@ -1,0 +1,1 @@
+"""Facet ratings and evidence-backed rankings for reviews."""

@@ -1,0 +1,1 @@
+"""The HTTP API, home page and demo. Loads no model."""

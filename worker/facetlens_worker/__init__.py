@@ -1,0 +1,1 @@
+"""Celery tasks that run jobs through the library."""
