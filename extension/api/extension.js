@@ -1,0 +1,24 @@
+// The API and the store as the extension's pages and content scripts reach them.
+
+/** @import {Store} from "./types.js" */
+import { Api } from "./client.js";
+
+/**
+ * @typedef {{type: "call", call: import("./types.js").Call}
+ *   | {type: "open-comparison", shortlist?: string}
+ *   | {type: "open-options", site?: string}} Request What the background script answers.
+ */
+
+/** @type {(request: Request) => Promise<any>} */
+export const ask = async (request) => chrome.runtime.sendMessage(request);
+
+/** @type {Store} */
+export const store = {
+  get: async (key) => (await chrome.storage.local.get(key))[key],
+  set: (key, value) => chrome.storage.local.set({ [key]: value }),
+};
+
+/** Only the background script talks to the server. */
+export const api = new Api((call) =>
+  ask({ type: "call", call }).catch(() => ({ status: 0, body: { detail: "The extension was restarted." } })),
+);
