@@ -105,7 +105,8 @@ async function read(address, { api, signal, dimensions, keep }, takeTurn) {
 
   const url = cleanUrl(response.url);
   /** @type {(page: Document) => Promise<Analysis>} */
-  const analyse = (page) => api.analyse({ url, html: prune(page.documentElement, url).html, dimensions, keep }, { signal });
+  const analyse = (page) =>
+    api.analyse({ url, html: prune(page.documentElement, url).html, dimensions, keep }, { signal });
   const served = await analyse(page);
   if (served.reviews.length) return served;
   if (wall) return wall.kind;

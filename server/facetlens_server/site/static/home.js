@@ -19,7 +19,10 @@ async function checkHealth() {
   try {
     await host.api.health();
   } catch (error) {
-    say(false, error.status ? `Not ready. ${error.message}` : "The server has stopped. Start it with “facetlens serve”.");
+    say(
+      false,
+      error.status ? `Not ready. ${error.message}` : "The server has stopped. Start it with “facetlens serve”.",
+    );
     setTimeout(checkHealth, RETRY_MS);
     return;
   }
