@@ -20,5 +20,8 @@ export const store = {
 
 /** Only the background script talks to the server. */
 export const api = new Api((call) =>
-  ask({ type: "call", call }).catch(() => ({ status: 0, body: { detail: "The extension was restarted." } })),
+  ask({ type: "call", call })
+    // The browser may stop the background script at any moment; the next message starts it again.
+    .catch(() => ask({ type: "call", call }))
+    .catch(() => ({ status: 410, body: { detail: "FacetLens was updated or restarted. Click its toolbar button again." } })),
 );
