@@ -1,0 +1,3 @@
+from facetlens.cli import main
+
+main(prog_name="facetlens")

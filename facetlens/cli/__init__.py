@@ -1,0 +1,41 @@
+"""The `facetlens` command. Commands import what they need when they run, so that `--help` is instant."""
+
+import errno
+import io
+import sys
+from typing import Any
+
+import click
+
+from facetlens.cli.terminal import printable
+from facetlens.errors import InputError
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A pipe on Windows cannot encode an emoji.
+            sys.stdout.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise click.ClickException(printable(str(error))) from None
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise
+            raise click.ClickException(printable(str(error))) from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="facetlens")
+def main() -> None:
+    """Rate reviews on their facets, and compare what they review on whatever you care about."""
+
+
+from importlib import import_module  # noqa: E402
+from importlib.util import find_spec  # noqa: E402
+
+for module in ("hosting", "thesis"):
+    if find_spec(f"facetlens.cli.{module}"):
+        for command in import_module(f"facetlens.cli.{module}").COMMANDS:
+            main.add_command(command)
