@@ -42,6 +42,14 @@ ABBREVIATIONS = [
     "sq",
     "st",
 ]
+# Counts cannot tell "hot tub" from "big room", so the pairs that start with a gradable adjective are listed.
+IDIOMS = (
+    "angry birds, big apple, central london, central park, central station, cold cuts, common area, common areas, "
+    "dim sum, dry cleaning, extended warranty, fast food, fine dining, flat screen, fried chicken, fried rice, "
+    "full hd, grand canal, grand central, happy hour, hard disk, hard drive, hard drives, high school, high season, "
+    "high speed, hot chocolate, hot dog, hot dogs, hot sauce, hot tub, hot tubs, hot water, long term, low season, "
+    "new orleans, new year, new york, old town, smart phone, smart tv, soft drink, soft drinks, solid state"
+)
 
 
 def train(data: Path, models: Path) -> None:
@@ -86,7 +94,8 @@ class Usage:
         if tag in ("JJR", "RBR") or word == "well" or (tag is None and word.endswith("er") and graded < 0.05):
             return False
         if tag is None and not word.endswith(("ed", "ing", "s")):
-            return predicated > 0.03 and graded + predicated > 0.06 and self.named[word] < 0.05
+            judged = graded > 0 or self.opinion[word] > 0  # "the soap was Bulgari" is not enough
+            return judged and graded + predicated > 0.05 and self.named[word] < 0.05
         return predicated > 0.03 and (graded > 0.035 or (predicated > 0.15 and self.opinion[word] > 0.2))
 
 
@@ -95,7 +104,7 @@ def train_punkt(reviews: list[str], usage: Usage) -> Json:
     dotted = {word for word in learned.abbrev_types if re.fullmatch(r"[a-z](?:\.[a-z])+", word)}
     return {
         "abbreviations": sorted({*ABBREVIATIONS, *dotted}),
-        "starters": sorted(learned.sent_starters),
+        "starters": sorted(word for word in learned.sent_starters if usage.counts[word] >= 1000),
         "orthography": {word: flags for word, flags in learned.ortho_context.items() if usage.counts[word] >= 50},
     }
 
@@ -137,21 +146,18 @@ def train_phrases(model: Json, texts: list[str], labelled: list[Json], usage: Us
         and usage.opinion[word] < 0.25
     }
     sentences = (Tagged(words, tagger.tag(words), spans) for words, spans in map(tokenise, texts))
-    graded = Counter(re.findall(r"\b(?:very|really|quite) (\w+) (\w+)", "\n".join(texts).lower()))
-    frequent = {
-        pair
-        for pair, count in collocations.by_frequency(sentences).items()
-        if count >= 25 and graded[pair] <= count / 100
-    }
+    frequent = {pair for pair, count in collocations.by_frequency(sentences).items() if count >= 25}
     terms = Counter(tuple((opinion["term"] or "").lower().split()) for row in labelled for opinion in row["opinions"])
     named = {term for term, count in terms.items() if len(term) == 2 and count >= 5}
     pairs = {
-        " ".join(pair)
+        pair
         for pair in frequent | named
         if all(word.isalpha() for word in pair)
         and usage.opinion[pair[0]] < 0.3
-        and re.match("NN|JJ$|VB[GNP]?$", tagger.tag([pair[0]])[0])
+        and re.match("NN|VB[GP]?$", tagger.tag([pair[0]])[0])
+        and re.match("NN|VB|IN|RP", tagger.tag([pair[1]])[0])
     }
+    pairs |= {tuple(pair.split()) for pair in IDIOMS.split(", ")}
     return {"classifying": sorted(classifying), "collocations": sorted(pairs)}
 
 
@@ -171,7 +177,9 @@ def train_vocabulary(texts: list[str]) -> Json:
     model: Json = {"english": [], "shared": []}
     for word, count in sorted(english.items()):
         if count >= 8 and word.isascii():
-            if all(count / total > other[word] for other in others) and (len(word) > 3 or count >= 100):
+            if all(count / total > other[word] for other in others) and count >= {1: 100, 2: 100, 3: 20}.get(
+                len(word), 0
+            ):
                 model["english"].append(word)
             elif count >= 100 and all(count / total > other[word] / 20 for other in others):
                 model["shared"].append(word)

@@ -24,12 +24,13 @@ FORMS = f"{FORM}(?:,?[CO]?{FORM}){{0,5}}+"
 NOUN_PHRASE = re.compile(
     f"(?=[XHDRrJMN])(?P<have>(?:Xr?)?Hr?)?(?P<negation>Xr?)?(?P<determiner>D{{0,3}}+)(?P<forms>{FORMS})?(?P<noun>{NOUN})"
 )
+PLAIN_PREDICATE = re.compile(f"(?P<verb>(?:[rXH]{{0,4}}+V){{1,2}})(?P<forms>{FORMS})")
 PREDICATE = re.compile(
     f"(?P<others>(?:,D?{NOUN}){{0,4}},?CD?{NOUN})?"  # "food and service were good"
     f"(?:PD{{0,2}}J?{NOUN}){{0,2}}"  # "the view from our room was good"
-    f"(?P<verb>(?:[rXH]{{0,4}}+V){{1,2}})(?P<forms>{FORMS})"
+    f"{PLAIN_PREDICATE.pattern}"
 )
-VERBLESS = re.compile(f"(?P<others>)(?P<verb>)(?P<forms>{FORM}(?:[CO]{FORM})?)(?=[,.C]|$)")  # "rooms very clean"
+VERBLESS = re.compile(f"(?P<verb>)(?P<forms>{FORM}(?:[CO]{FORM})?)(?=[,.C]|$)")  # "rooms very clean"
 ONE_FORM = re.compile(f"(?P<link>[,CO]*)(?P<form>{FORM})")
 OBJECT = re.compile(f"{NOUN}(?![rX]{{0,2}}V)")
 IN_WISH = re.compile("W[^,.C]*$")
@@ -64,8 +65,8 @@ class Pattern:
         return " ".join(filter(None, (negation, *adverbs, self.adjective, self.noun)))
 
 
-def parse(sentence: Tagged, roles: str) -> Iterator[Pattern]:
-    """The sentence's patterns, one for each adjective and noun."""
+def parse(sentence: Tagged, roles: str, *, strict: bool = False) -> Iterator[Pattern]:
+    """A pattern for each adjective and noun. `strict` leaves out the forms that the thesis's grammar lacks."""
     predicated: set[int] = set()
     subjects_end = 0
     for phrase in NOUN_PHRASE.finditer(roles):
@@ -78,17 +79,17 @@ def parse(sentence: Tagged, roles: str) -> Iterator[Pattern]:
             for form in _forms(roles, *phrase.span("forms"), negators):
                 if form[-1] not in predicated:
                     yield _pattern(kind, sentence, roles, form, noun)
-        elif kind == "C" or negators:
+        elif kind == "C" or (negators and not strict):
             yield _pattern(kind, sentence, roles, [*negators, phrase.end() - 1], noun)
 
         before = roles[phrase.start() - 1] if phrase.start() else "."
         bare = not (phrase["forms"] or phrase["have"] or negators)
-        predicate = PREDICATE.match(roles, phrase.end())
-        if not predicate and bare and before in ".,":
+        predicate = (PLAIN_PREDICATE if strict else PREDICATE).match(roles, phrase.end())
+        if not (predicate or strict) and bare and before in ".,C":
             predicate = VERBLESS.match(roles, phrase.end())
         if not predicate or before == "P":
             continue
-        if predicate["others"]:
+        if predicate.groupdict().get("others"):
             # In "we liked the pool and the rooms were clean", the pool is not a subject.
             if not (bare and (before == "." or phrase.start() < subjects_end)):
                 continue

@@ -22,7 +22,7 @@ TAG_ROLES = {
 }
 WORD_ROLES = {
     **dict.fromkeys(lexicon.INTENSIFIERS | lexicon.DIMINISHERS | {"too", "overly"}, "d"),
-    **dict.fromkeys(lexicon.FILLERS | lexicon.DO | {"can"}, "r"),
+    **dict.fromkeys(lexicon.FILLERS | lexicon.DO | {"can", "much", "way"}, "r"),
     **dict.fromkeys(lexicon.NEGATIONS, "X"),
     **dict.fromkeys(lexicon.HAVE, "H"),
     **dict.fromkeys(lexicon.BE, "V"),
@@ -30,14 +30,27 @@ WORD_ROLES = {
     **dict.fromkeys(lexicon.SUBORDINATORS | set(".;:!?()-–—"), "."),
     **dict.fromkeys(lexicon.WISHES, "W"),
     **dict.fromkeys(["less", "least"], "W"),
-    **{"or": "O", "nor": "O", "but": "C", "yet": "C", "'s": "G", ",": ",", "/": ",", "well": "l", '"': "r"},
+    **{
+        "or": "O",
+        "nor": "O",
+        "but": "C",
+        "yet": "C",
+        "'s": "G",
+        ",": ",",
+        "/": ",",
+        "well": "l",
+        "thanks": "_",
+        '"': "r",
+    },
 }
 PAIR_ROLES = {
-    **dict.fromkeys([("not", "only"), ("not", "just"), ("at", "all"), ("of", "course"), ("so", "far")], "rr"),
-    **dict.fromkeys([(word, "of") for word in ("all", "most", "some", "many", "both", "each", "lots", "plenty")], "DD"),
+    **dict.fromkeys([("not", "only"), ("not", "just"), ("at", "all"), ("of", "course"), ("pretty", "much")], "rr"),
+    **dict.fromkeys(
+        [(word, "of") for word in ("all", "most", "some", "many", "both", "one", "lot", "lots", "plenty")], "DD"
+    ),
     **dict.fromkeys([("looking", "for"), ("search", "of"), ("will", "be"), ("must", "be")], "WW"),
     ("none", "of"): "WW",
-    ("as", "well"): "..",
+    **dict.fromkeys([("as", "well"), ("so", "far"), ("long", "time"), ("big", "deal"), ("no", "time")], ".."),
 }
 # These count only before an adjective: "a little small", but not "a little hotel".
 SHIFTER_ROLES = {
@@ -45,6 +58,11 @@ SHIFTER_ROLES = {
     **dict.fromkeys(lexicon.TWO_WORD_DIMINISHERS, "RR"),
     **dict.fromkeys([("not", "that"), ("not", "as")], "Xr"),
 }
+EFFORTS = {(adjective, "to") for adjective in ("easy", "simple", "hard", "difficult", "impossible")}  # "easy to use"
+PARTICIPLE_ENDINGS = ("ed", "built", "kept", "made", "run", "lit")
+ARTICLES = ("the", "a", "an", "my", "our", "its", "their")
+VERB_OPENERS = ("TO", "MD", "PRP")
+NOUN_BEFORE_NOUN = re.compile("N(?=N)")
 # Each rule rewrites the roles that it matches, in this order.
 REWRITES = [
     (re.compile(context), roles)
@@ -77,38 +95,44 @@ def _is_telling(pattern: Pattern) -> bool:
 
 def _roles(sentence: str, tagged: Tagged) -> str:
     words, tags, _ = tagged
-    classifying, collocations = _lexicon()
+    classifying, pairs = _lexicon()
     roles = [WORD_ROLES.get(word) or TAG_ROLES.get(tag, "_") for word, tag in zip(words, tags, strict=True)]
     for index, word in enumerate(words):
-        if word in classifying and roles[index] == "J":
-            roles[index] = "j"
+        if roles[index] == "J" and (word in classifying or word[0].isdigit()):
+            roles[index] = "D" if word[0].isdigit() else "j"
         elif word in lexicon.LINKING_VERBS and roles[index] in "vp":
             roles[index] = "V"
+        elif index and tags[index] in ("VB", "VBP") and roles[index] == "v" and words[index - 1] in ARTICLES:
+            roles[index] = "N"  # the treebank has "boot" only as a verb
     for index, pair in enumerate(pairwise(words)):
-        if pair in PAIR_ROLES:
-            roles[index : index + 2] = PAIR_ROLES[pair]
+        if pair in pairs:
+            # A collocation is not one in "to check in" or "very hot water".
+            if pairs[pair] != "NN" or not index or (tags[index - 1] not in VERB_OPENERS and roles[index - 1] != "d"):
+                roles[index : index + 2] = pairs[pair]
         elif pair in SHIFTER_ROLES and roles[index + 2 : index + 3] in (["J"], ["d"]):
             roles[index : index + 2] = SHIFTER_ROLES[pair]
-        elif pair in collocations and not (
-            index and (tags[index - 1] in ("TO", "MD", "PRP") or roles[index - 1] == "d")
-        ):
-            roles[index : index + 2] = "MN"
-        elif pair[1].endswith(("ed", "built", "kept", "made", "run", "lit")) and pair[0] in lexicon.MANNERS:
+        elif pair in EFFORTS and roles[index + 2 : index + 3] in (["v"], ["N"], ["J"]):
+            roles[index : index + 3] = "RRJ"
+        elif pair[0] in lexicon.MANNERS and pair[1].endswith(PARTICIPLE_ENDINGS):
             roles[index : index + 2] = "RJ"
     text = "".join(roles)
     for context, replacement in REWRITES:
         text = context.sub(replacement, text)
-    return re.sub("N(?=[MN])", lambda noun: "M" if _joins(sentence, tagged, noun.start()) else "N", text)
+    return NOUN_BEFORE_NOUN.sub(lambda noun: "M" if _joins(sentence, tagged, noun.start()) else "N", text)
 
 
 def _joins(sentence: str, tagged: Tagged, index: int) -> bool:
     """Nouns in a row are one noun, unless a plural or a new capital shows that a full stop is missing."""
     first, second = (sentence[start] for start, _ in tagged.spans[index : index + 2])
     is_acronym = sentence[slice(*tagged.spans[index + 1])].isupper()
-    return tagged.tags[index] != "NNS" and (first.isupper() or not second.isupper() or is_acronym)
+    may_modify = tagged.tags[index] != "NNS" or (tagged.words[index], tagged.words[index + 1]) in _lexicon()[1]
+    return may_modify and (first.isupper() or not second.isupper() or is_acronym)
 
 
 @cache
-def _lexicon() -> tuple[frozenset[str], frozenset[tuple[str, ...]]]:
+def _lexicon() -> tuple[frozenset[str], dict[tuple[str, str], str]]:
+    """The classifying adjectives, and the roles of fixed pairs of words."""
     model = json.loads((files("facetlens") / "models/phrases.json").read_bytes())
-    return frozenset(model["classifying"]), frozenset(tuple(pair.split()) for pair in model["collocations"])
+    return frozenset(model["classifying"]), {
+        (first, second): "NN" for first, second in model["collocations"]
+    } | PAIR_ROLES

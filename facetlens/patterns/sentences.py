@@ -35,7 +35,7 @@ def _ends_sentence(text: str, ending: re.Match[str]) -> bool:
     backwards = LAST_WORD.match(text[max(0, start - 30) : start][::-1])
     assert gap and backwards  # both match the empty string
     word, following = backwards[0][::-1], gap[1]
-    if following.startswith((",", ";", ":", ")", ".", "!", "?")):
+    if following.startswith((".", "!", "?", ",")) or text.startswith((";", ":"), end):
         return False
     if mark.startswith(("..", "…")):
         return not following[:1].islower()

@@ -11,7 +11,7 @@ TWO_WORD_NEGATIONS = frozenset({("far", "from"), ("less", "than"), ("anything", 
 INTENSIFIERS = _words(
     """very really so extremely incredibly super quite pretty absolutely totally completely truly highly amazingly
     exceptionally especially particularly perfectly surprisingly terribly awfully unbelievably ridiculously utterly
-    remarkably extraordinarily wonderfully seriously spotlessly immaculately impeccably genuinely most much way"""
+    remarkably extraordinarily wonderfully seriously spotlessly immaculately impeccably genuinely most"""
 )
 DIMINISHERS = _words("slightly somewhat fairly rather relatively kinda bit")
 TWO_WORD_DIMINISHERS = frozenset({("a", "bit"), ("a", "little"), ("a", "tad"), ("kind", "of"), ("sort", "of")})
@@ -48,7 +48,7 @@ EMPTY_NOUNS = _words(
     minute minutes everything something nothing anything everyone everybody anyone someone nobody none review reviews
     doubt matter means reason point fact kind sort type number amount couple rest end thanks luck fan side note comment
     comments news need use example pros cons today question surprise mind difference friend friends husband wife son
-    daughter family mine morning plus etc"""
+    daughter family mine morning plus etc offense brainer overnight manner"""
 )
 EMPTY_ADJECTIVES = _words(
     """able unable sure due worth aware glad sorry ready willing likely possible necessary important available
