@@ -9,6 +9,7 @@ from functools import lru_cache
 from facetlens.errors import InputError
 from facetlens.files.layout import Layout
 from facetlens.files.text import quoted
+from facetlens.records import Review
 
 THINGS = "entity hotel product restaurant business listing item place property app company book movie course"
 
@@ -108,6 +109,11 @@ def facet_name(column: str) -> str:
     words = _words(column)
     name = "_".join([word for word in words if word not in RATING_WORDS] or words)
     return RENAMED.get(name, name)
+
+
+def facet_ratings(review: Review) -> dict[str, float]:
+    """A page gives sub-ratings under the site's own names."""
+    return {facet_name(name) or "unnamed": value for name, value in review.ratings.items()}
 
 
 def matches(names: Iterable[str], layout: Layout) -> dict[str, list[str]]:

@@ -1,16 +1,18 @@
 """CSV, TSV and Baccianella's corpus files, which are `id TAB text TAB score` with no header and no quoting."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import IO
 
 from facetlens.errors import InputError
 from facetlens.files import tables
 from facetlens.files.layout import Layout, Note, Record
-from facetlens.files.text import PIECE, lines
+from facetlens.files.text import PIECE, as_text, lines
 
 # Tabs come first so that they win for a single column, whose commas may not be quoted.
 SEPARATORS = "\t,;|"
@@ -100,3 +102,10 @@ def _corpus(rows: Iterable[tuple[str, list[object]]], note: Note) -> Iterator[Re
             raise InputError(f"{place}: this line has {len(cells)} fields, where a corpus has id TAB text TAB score.")
         elif filled:
             note(place, "passed over, as it is not id TAB text TAB score")
+
+
+def write(table: Iterable[Iterable[object]], file: IO[bytes], separator: str = ",") -> None:
+    # Without the byte-order mark, Excel reads UTF-8 as the local code page.
+    with io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
+        cells = ([guard(cell) if isinstance(cell, str) else as_text(cell) for cell in row] for row in table)
+        csv.writer(text, delimiter=separator).writerows(cells)

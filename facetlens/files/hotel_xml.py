@@ -1,14 +1,17 @@
 """The hotel XML of Baccianella's thesis (figure 3.2)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from lxml import etree
+from lxml.builder import E
 
 from facetlens.errors import InputError
-from facetlens.files.layout import Layout, Note, Record
-from facetlens.files.text import open_bytes
+from facetlens.files.layout import Layout, Note, Record, Row
+from facetlens.files.text import NOT_IN_XML, as_text, open_bytes
+from facetlens.records import Entity, Review
 
 
 def read(path: Path, layout: Layout, note: Note) -> Iterator[Record]:
@@ -69,3 +72,49 @@ def _review(review: Any) -> dict[str, object]:
             feature = {**element.attrib, **_children(element)}
             cells[f"ratings.{feature.get('name', '').strip()}"] = feature.get("score")
     return cells
+
+
+def _node(tag: str, *children: Any, **attributes: object) -> Any:
+    """Figure 3.2 has no place for a date, a scale or an address, so they go in attributes and leave its shape alone."""
+
+    def text(value: object) -> str:
+        return NOT_IN_XML.sub(" ", as_text(value))
+
+    content = (child if etree.iselement(child) else text(child) for child in children)
+    return E(tag, *content, {name: text(value) for name, value in attributes.items() if value is not None})
+
+
+def _features(ratings: dict[str, float]) -> Any:
+    return _node("features", *(_node("feature", _node("name", k), _node("score", v)) for k, v in ratings.items()))
+
+
+def _review_node(review: Review) -> Any:
+    text = review.text
+    # The reader puts pros and cons back after the text.
+    for part in filter(None, (review.cons, review.pros)):
+        if f"\n{text}".endswith(f"\n{part}") and part not in text.removesuffix(part):
+            text = text.removesuffix(part).removesuffix("\n")
+    parts = {"id": review.id, "title": review.title, "text": text, "score": review.stars}
+    children = (_node(tag, value) for tag, value in (parts | {"pros": review.pros, "cons": review.cons}).items())
+    return _node("review", *children, _features(review.ratings), date=review.date, scale=review.scale, url=review.url)
+
+
+def _hotel_node(entity: Entity, reviews: Iterable[Review]) -> Any:
+    return _node(
+        "hotel",
+        _node("id", entity.key),
+        _node("name", entity.name),
+        _node("location"),
+        _node("georef", _node("latitude"), _node("longitude")),
+        _node("overview", _node("score"), _node("features"), _node("users")),
+        _node("reviews", *map(_review_node, reviews)),
+        kind=entity.kind or "",
+        url=entity.url,
+    )
+
+
+def write(rows: Sequence[Row], file: IO[bytes]) -> None:
+    groups = groupby(rows, lambda row: row.entity)
+    hotels = [_hotel_node(entity, (row.review for row in own)) for entity, own in groups]
+    root = hotels[0] if len(hotels) == 1 else E("hotels", *hotels)
+    file.write(etree.tostring(root, encoding="utf-8", xml_declaration=True, pretty_print=True))

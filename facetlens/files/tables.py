@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from facetlens.errors import InputError
 from facetlens.files.columns import WORDS, matches
-from facetlens.files.layout import Layout, Note, Record, Row
+from facetlens.files.layout import Layout, Note, Record
 from facetlens.files.text import as_text, quoted
 
 HEADER_WITHIN = 50
@@ -80,23 +80,3 @@ def _is_total(texts: list[str], worded: list[int]) -> bool:
     if not label or (label["opinion"] and first in worded):
         return False
     return all(re.fullmatch(r"[-\d.,\s]*", text) for text in texts[first + 1 :])
-
-
-def as_cells(row: Row) -> dict[str, object]:
-    """A review under the column names that every flat format is written with."""
-    entity, review = row.entity, row.review
-    return {
-        "entity": entity.key,
-        "entity_name": entity.name,
-        "kind": entity.kind,
-        "entity_url": entity.url,
-        "id": review.id,
-        "date": review.date,
-        "url": review.url,
-        "title": review.title,
-        "text": review.text,
-        "pros": review.pros,
-        "cons": review.cons,
-        "stars": review.stars,
-        "scale": review.scale,
-    }

@@ -14,6 +14,7 @@ from facetlens.errors import InputError
 
 PIECE = 1 << 20
 SURROGATE = re.compile("[\ud800-\udfff]")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def suffix(path: Path) -> str:

@@ -2,20 +2,21 @@
 
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from facetlens.errors import InputError
 from facetlens.files import tables
 from facetlens.files.layout import Layout, Note, Record
-from facetlens.files.text import open_bytes, quoted
+from facetlens.files.text import NOT_IN_XML, open_bytes, quoted
 
 # Real workbooks unpack to about ten times their size.
 MOST_EXPANSION = 200
 ANY_WORKBOOK_BYTES = 50_000_000
+EXCEL_ROWS, EXCEL_CELL = 1_048_576, 32_767
 
 
 def read(path: Path, layout: Layout, note: Note) -> Iterator[Record]:
@@ -61,3 +62,29 @@ def _choose(sheets: list[Any], layout: Layout, note: Note) -> tuple[Any, tables.
         if head and sheet is not found[0][0]:
             note(f"sheet {quoted(sheet.title)}", "passed over, as it has no table of reviews")
     return found[0]
+
+
+def write(table: Iterable[Iterable[object]], file: IO[bytes]) -> None:
+    import openpyxl  # Slow to import.
+
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("Reviews")
+
+    def cell(value: object) -> object:
+        if not isinstance(value, str) or not value:
+            return None if value == "" else value
+        if len(value) > EXCEL_CELL:
+            raise InputError(f"A review has more than the {EXCEL_CELL:,} characters of an Excel cell. Write CSV.")
+        text = openpyxl.cell.WriteOnlyCell(sheet, NOT_IN_XML.sub(" ", value))
+        # openpyxl would take "=1+1" for a formula.
+        text.data_type = "s"
+        return text
+
+    try:
+        for number, row in enumerate(table, 1):
+            if number > EXCEL_ROWS:
+                raise InputError(f"There are more than the {EXCEL_ROWS:,} rows of an Excel sheet. Write CSV.")
+            sheet.append([cell(value) for value in row])
+    finally:
+        # Saving is also what removes the library's own temporary file.
+        book.save(file)

@@ -1,0 +1,1 @@
+"""How near ratings and rankings come to the reviewers' own."""
