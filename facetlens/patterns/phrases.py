@@ -133,6 +133,5 @@ def _joins(sentence: str, tagged: Tagged, index: int) -> bool:
 def _lexicon() -> tuple[frozenset[str], dict[tuple[str, str], str]]:
     """The classifying adjectives, and the roles of fixed pairs of words."""
     model = json.loads((files("facetlens") / "models/phrases.json").read_bytes())
-    return frozenset(model["classifying"]), {
-        (first, second): "NN" for first, second in model["collocations"]
-    } | PAIR_ROLES
+    collocations = dict.fromkeys(map(tuple, model["collocations"]), "NN")
+    return frozenset(model["classifying"]), collocations | PAIR_ROLES
