@@ -1,0 +1,93 @@
+"""Makes soup of just the parts of a page that can hold reviews, measuring each element on the way."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from zlib import crc32
+
+from bs4 import BeautifulSoup, NavigableString
+from bs4.element import PageElement
+
+from facetlens.extraction.dates import shows_date
+from facetlens.extraction.document import Element
+from facetlens.extraction.names import is_concealed, look_of, names_of
+from facetlens.extraction.node import Node
+from facetlens.extraction.stars import rating_of
+
+LEFT_OUT = {
+    *("head", "script", "style", "noscript", "link", "nav", "iframe", "object", "video", "audio", "canvas", "source"),
+    *("select", "input", "textarea", "fieldset", "defs", "symbol", "facetlens-badges", "facetlens-panel"),
+}
+# Icon fonts draw characters from the private use area.
+INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\ufeff\ue000-\uf8ff]")
+SHAPE_BITS = 1024
+
+
+def make_soup(elements: Iterable[Element]) -> list[Node]:
+    """A node for each element. BeautifulSoup's own parser would take ten times as long as lxml did."""
+    return [_Cook().node(element, None) for element in elements]
+
+
+class _Cook:
+    def __init__(self) -> None:
+        self.soup = BeautifulSoup("", "lxml")
+        self.previous: PageElement | None = None
+
+    def node(self, element: Element, above: Node | None) -> Node:
+        tag, attributes, parent = element.tag, dict(element.items()), above or self.soup
+        node = self.previous = Node(name=tag, parent=parent, previous=self.previous, is_xml=False)
+        parent.contents.append(node)
+        node.attrs, node.source, node.above, node.nodes = attributes, element, above, []
+        node.look = look_of(tag, attributes.get("class", "")[:300])
+        node.names = node.within = names_of(tag, attributes)
+        node.concealed = is_concealed(attributes)
+        texts = [self.string(element.text, node)]
+        for child in element:
+            if _is_kept(child):
+                node.nodes.append(self.node(child, node))
+            if tail := child.tail:
+                texts.append(self.string(tail, node))
+        node.own_text = "".join(texts).strip()
+        _measure(node)
+        return node
+
+    def string(self, text: str | None, parent: Node) -> str:
+        if not text:
+            return ""
+        text = " " if text.isspace() else INVISIBLE.sub("", text)
+        string = NavigableString(text)
+        string.setup(parent, self.previous)
+        parent.contents.append(string)
+        self.previous = string
+        return text
+
+
+def _is_kept(element: Element) -> bool:
+    tag = element.tag
+    if tag == "template":
+        return "shadowrootmode" in element.attrib
+    return tag not in LEFT_OUT and element.get("role") not in ("navigation", "menu", "banner", "contentinfo")
+
+
+def _measure(node: Node) -> None:
+    size = prose = len(" ".join(node.own_text.split())) if node.own_text else 0
+    shape, within = _bit(node.look), node.within
+    for child in node.nodes:
+        size += child.size
+        shape |= child.shape
+        if child.prose > prose:
+            prose = child.prose
+        if not child.within <= within:
+            within |= child.within
+    node.size, node.shape, node.within = size, shape, within
+    node.prose = 0 if node.name in ("a", "button", "svg") and "body" not in within else prose
+    if rating := rating_of(node):
+        node.rating = rating
+        node.within |= {"rated"}
+    if "dated" not in within and shows_date(node):
+        node.within |= {"dated"}
+
+
+@lru_cache(8192)
+def _bit(look: str) -> int:
+    return 1 << crc32(look.encode()) % SHAPE_BITS

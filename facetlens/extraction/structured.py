@@ -1,0 +1,59 @@
+"""Ties the reviews in a page's schema.org data to the cards that show them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+from facetlens.extraction.cards import check_count, is_shown
+from facetlens.extraction.document import Document
+from facetlens.extraction.node import Node
+from facetlens.extraction.passage import continues
+from facetlens.extraction.verdict import opening
+from facetlens.records import Review
+
+
+def completed(reviews: Sequence[Review], claims: Sequence[Review]) -> list[Review]:
+    """Fills in what a card lacks, or shows less exactly, from the data on the same review."""
+    by_opening: dict[str, Review | None] = {}
+    for claim in claims:
+        key = opening(claim.text)
+        known = by_opening.setdefault(key, claim)
+        # Several people may write "Great product", with different stars.
+        if known and (known.stars, known.date) != (claim.stars, claim.date):
+            by_opening[key] = None
+    openings = Counter(opening(review.text) for review in reviews)
+    return [
+        _merged(review, found)
+        if openings[key := opening(review.text)] == 1 and (found := by_opening.get(key))
+        else review
+        for review in reviews
+    ]
+
+
+def _merged(review: Review, claim: Review) -> Review:
+    if review.text.endswith(("…", "...")) and not review.pros + review.cons and continues(claim.text, review.text):
+        review = replace(review, text=claim.text)
+    if claim.stars and (not review.stars or (not review.ratings and review.scale == claim.scale)):
+        review = replace(review, stars=claim.stars, scale=claim.scale)
+    return replace(review, date=claim.date or review.date)
+
+
+def located(claims: Sequence[Review], page: Node, document: Document) -> list[Review]:
+    """The reviews as the data gives them, each pointing at the element that shows its text, where one does."""
+    distinct = list({(claim.title, claim.text, claim.date): claim for claim in claims}.values())
+    check_count(len(distinct))
+    wanted = {opening(claim.text) for claim in distinct}
+    places: dict[str, list[Node]] = {}
+    for node in page.walk():
+        if node.own_text and (key := opening(_start(node))) in wanted and is_shown(node):
+            places.setdefault(key, []).append(node)
+    nodes = [found.pop(0) if (found := places.get(opening(claim.text))) else None for claim in distinct]
+    return [
+        replace(claim, locator=document.locator(node.source)) if node else claim
+        for claim, node in zip(distinct, nodes, strict=True)
+    ]
+
+
+def _start(node: Node) -> str:
+    return "".join(text[:120].strip() for text in islice(node.strings, 8)) if node.nodes else node.own_text
