@@ -33,7 +33,6 @@ const ENDINGS = {
  * @property {AbortSignal} signal Cancels; what was read until then is kept.
  * @property {(progress: Progress) => void} [onProgress]
  * @property {string[]} [dimensions]
- * @property {boolean} [keep]
  */
 
 /**
@@ -74,7 +73,7 @@ async function follow(errand, progress) {
 
     const next = await read(url.href, errand, takeTurn);
     if (typeof next === "string") return next;
-    if (errand.keep !== false && next.entity?.id !== errand.from.entity?.id) return "another";
+    if (next.entity?.id !== errand.from.entity?.id) return "another";
     const known = seen.size;
     for (const review of next.reviews) seen.add(review.id);
     if (seen.size === known) return "repeat";
@@ -94,7 +93,7 @@ async function follow(errand, progress) {
  * @param {() => Promise<void>} takeTurn Waits until the site may be asked again.
  * @returns {Promise<Analysis | Ending>}
  */
-async function read(address, { api, signal, dimensions, keep }, takeTurn) {
+async function read(address, { api, signal, dimensions }, takeTurn) {
   await takeTurn();
   const fetched = await fetchPage(address, signal);
   if (!fetched) return "refused";
@@ -105,8 +104,7 @@ async function read(address, { api, signal, dimensions, keep }, takeTurn) {
 
   const url = cleanUrl(response.url);
   /** @type {(page: Document) => Promise<Analysis>} */
-  const analyse = (page) =>
-    api.analyse({ url, html: prune(page.documentElement, url).html, dimensions, keep }, { signal });
+  const analyse = (page) => api.analyse({ url, html: prune(page.documentElement, url).html, dimensions }, { signal });
   const served = await analyse(page);
   if (served.reviews.length) return served;
   if (wall) return wall.kind;

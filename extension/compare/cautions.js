@@ -29,7 +29,7 @@ export const warningChips = ({ entity, cautions }, opener) =>
         { class: "chip warning" },
         icon("warning"),
         h("span", { class: "visually-hidden" }, "Warning: "),
-        `${hazard.label} ×${hazard.count}`,
+        `${hazard.label} (${hazard.count})`,
       ),
     ),
   );

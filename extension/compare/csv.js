@@ -37,7 +37,7 @@ function record(result, standing, dimension) {
     total_low: standing.low,
     total_high: standing.high,
     reviews_read: standing.read,
-    warnings: cautions.warnings.map(({ label, count }) => `${label} ×${count}`).join(", "),
+    warnings: cautions.warnings.map(({ label, count }) => `${label} (${count})`).join(", "),
     dimension: dimension?.text,
     weight: dimension?.weight,
     score: cell?.score,

@@ -30,6 +30,9 @@ export class Desk {
   #ranking = new AbortController();
   /** @type {Promise<unknown>} */
   #saving = Promise.resolve();
+  /** @type {Map<string, Dimension[]>} */
+  #unsaved = new Map();
+  #edits = 0;
 
   /**
    * @param {import("../api/client.js").Api} api
@@ -53,12 +56,11 @@ export class Desk {
    * @returns {Promise<void>}
    */
   async refresh() {
-    const saving = this.#saving;
-    await saving;
-    const shortlists = await this.api.shortlists().catch(this.#fail);
+    const edits = this.#edits;
+    const shortlists = await this.#save().then(this.api.shortlists).catch(this.#fail);
     if (!shortlists) return;
     // The reader has changed a dimension meanwhile, so this answer is already old.
-    if (saving !== this.#saving) return this.refresh();
+    if (edits !== this.#edits) return this.refresh();
 
     const shortlist = shortlists.find(({ id }) => id === this.#wanted) ?? shortlists[0];
     const isSame = JSON.stringify([shortlist, shortlists]) === JSON.stringify([this.shortlist, this.shortlists]);
@@ -75,8 +77,9 @@ export class Desk {
     const { shortlist } = this;
     if (!shortlist) return;
     shortlist.dimensions = dimensions;
-    // In turn, so that the last change is the one that stays.
-    this.#saving = this.#saving.then(() => this.api.updateShortlist(shortlist.id, { dimensions })).catch(this.#fail);
+    this.#edits += 1;
+    this.#unsaved.set(shortlist.id, dimensions);
+    this.#save().catch(this.#fail);
     void this.#rank();
   }
 
@@ -84,6 +87,20 @@ export class Desk {
   setFilter(changes) {
     this.filter = { ...this.filter, ...changes };
     void this.#rank();
+  }
+
+  /** In turn, so that the last change stays. What was typed while the server was away waits for its return. */
+  #save() {
+    const send = async () => {
+      for (const [id, dimensions] of this.#unsaved) {
+        this.#unsaved.delete(id);
+        await this.api.updateShortlist(id, { dimensions }).catch((error) => {
+          if (error.problem === "offline" && !this.#unsaved.has(id)) this.#unsaved.set(id, dimensions);
+          throw error;
+        });
+      }
+    };
+    return (this.#saving = this.#saving.then(send, send));
   }
 
   async #rank() {

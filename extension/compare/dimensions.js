@@ -35,7 +35,7 @@ export function dimensionControls(desk) {
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();
-    if (add(input.value.trim().replace(/\s+/g, " "))) input.value = "";
+    if (add(input.value.toWellFormed().trim().replace(/\s+/g, " "))) input.value = "";
   }
 
   /** @param {string} text */

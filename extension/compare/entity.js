@@ -24,9 +24,6 @@ export function editEntity(desk, id) {
     toast(message, () => undo().then(() => desk.refresh()));
   }
 
-  // The other comes back to this shortlist, where it can be seen and removed, and does not vanish into the library.
-  const unmerge = (/** @type {string} */ other) =>
-    api.unmerge(id, other).then(() => api.addToShortlist(shortlist.id, other));
   const rename = (/** @type {string} */ name) => api.renameEntity(id, name).then(() => desk.refresh());
   const remove = () =>
     undoable(api.removeFromShortlist(shortlist.id, id), `Removed ${entity.name}.`, () =>
@@ -41,12 +38,14 @@ export function editEntity(desk, id) {
   );
   const merge = () => {
     const other = others[choice.selectedIndex];
-    return undoable(api.merge(id, other.id), `Merged ${other.name} into ${entity.name}.`, () => unmerge(other.id));
+    return undoable(api.merge(id, other.id), `Merged ${other.name} into ${entity.name}.`, () =>
+      api.unmerge(id, other.id),
+    );
   };
 
   const parts = entity.merged.map((part) =>
     actionForm(
-      () => undoable(unmerge(part.id), `Separated ${part.name}.`, () => api.merge(id, part.id)),
+      () => undoable(api.unmerge(id, part.id), `Separated ${part.name}.`, () => api.merge(id, part.id)),
       h(
         "div",
         { class: "row" },

@@ -4,7 +4,6 @@
 /** @import {Result} from "./desk.js" */
 import { ApiError } from "../api/client.js";
 import { fill, h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { messageOf } from "../ui/words.js";
 import { Desk } from "./desk.js";
 import { openDialog } from "./dialogs.js";
@@ -35,7 +34,8 @@ export function showComparison(host, home) {
   const status = h("div", { role: "status" });
   const details = h("div", { class: "stack" });
   const results = h("section", { class: "results stack", "aria-label": "Ranking" }, status, details);
-  const brand = h(home ? "a" : "span", { class: "brand", href: home }, icon("logo"), "FacetLens");
+  const logo = h("img", { src: import.meta.resolve("../icons/128.png"), alt: "", width: 26, height: 26 });
+  const brand = h(home ? "a" : "span", { class: "brand", href: home }, logo, "FacetLens");
   document.body.append(
     h("header", { class: "top" }, brand, tools),
     h("main", { class: "desk" }, title, controls, results),
@@ -57,7 +57,9 @@ export function showComparison(host, home) {
     if (result && result === drawn) return;
     drawn = result;
     fill(status, result ? verdict(result) : placeholder(desk, host));
+    const left = details.querySelector(".grid")?.scrollLeft;
     fill(details, result && findings(result, opener, editor));
+    details.querySelector(".grid")?.scrollTo({ left });
   }
 
   /** @type {import("./results.js").Opener} */
@@ -77,8 +79,14 @@ export function showComparison(host, home) {
   const editor = ({ id, name }) =>
     h(
       "button",
-      { class: "link", "data-key": `edit:${id}`, "aria-label": `Edit ${name}`, onclick: () => editEntity(desk, id) },
-      "Edit",
+      {
+        class: "button quiet",
+        title: "Rename, merge or remove",
+        "data-key": `edit:${id}`,
+        "aria-label": `Edit ${name}`,
+        onclick: () => editEntity(desk, id),
+      },
+      "•••",
     );
 
   addEventListener("focus", () => desk.refresh());

@@ -60,8 +60,7 @@ export const cellSheet = (entity, dimension, cell) => ({
       ),
     ),
     cell.trend && remark("A recent change.", change(cell.trend)),
-    cell.disputed &&
-      remark("Reviewers disagree.", `${cell.positive} are for and ${cell.negative} against, so read both sides.`),
+    cell.disputed && remark("Reviewers disagree.", `${cell.positive} for, ${cell.negative} against.`),
     countedWords(cell.words),
     side("For", "positive", cell.positive, cell),
     side("Against", "negative", cell.negative, cell),

@@ -47,12 +47,12 @@ export function verdict(result) {
 export function findings(result, opener, editor) {
   const scale =
     result.method === "default"
-      ? "Scores run from 0 to 10. The bracket on a bar is its likely range (90%), which narrows as more reviews speak."
+      ? "Scores run from 0 to 10. The bracket on a bar is its likely range (90%); more reviews narrow it."
       : `${METHODS[result.method]}: scores run from 0 to 10, and the best gets 10.`;
   const hint = result.dimensions.length ? "Choose a score to read its quotes." : "";
   return [
     table(result, opener, editor),
-    h("p", { class: "muted small legend" }, `${scale} ${hint}`),
+    h("p", { class: "muted small legend" }, `${hint} ${scale}`),
     warnings(result.ranking, opener),
     oddities(result.ranking, opener),
   ];

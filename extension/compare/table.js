@@ -71,9 +71,10 @@ function nameplate(standing, place, opener, editor) {
       "div",
       {},
       h("div", { class: "name", title: entity.name }, address ? outboundLink(address, entity.name) : entity.name),
-      h("div", { class: "muted small" }, `${facts.join(" · ")} `, editor?.(entity)),
-      warningChips(standing, opener),
+      h("div", { class: "muted small" }, facts.join(" · ")),
     ),
+    editor?.(entity),
+    warningChips(standing, opener),
   );
 }
 
