@@ -23,5 +23,8 @@ export const api = new Api((call) =>
   ask({ type: "call", call })
     // The browser may stop the background script at any moment; the next message starts it again.
     .catch(() => ask({ type: "call", call }))
-    .catch(() => ({ status: 410, body: { detail: "FacetLens was updated or restarted. Click its toolbar button again." } })),
+    .catch(() => ({
+      status: 410,
+      body: { detail: "FacetLens was updated or restarted. Click its toolbar button again." },
+    })),
 );

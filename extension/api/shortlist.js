@@ -29,7 +29,9 @@ export async function usualShortlist(store, shortlists, kind) {
  */
 export async function shortlistEntity({ api, store }, { id, kind }, chosen) {
   const shortlist =
-    chosen ?? (await usualShortlist(store, await api.shortlists(), kind)) ?? (await api.createShortlist(FIRST_NAMES[kind]));
+    chosen ??
+    (await usualShortlist(store, await api.shortlists(), kind)) ??
+    (await api.createShortlist(FIRST_NAMES[kind]));
   await api.addToShortlist(shortlist.id, id);
   await store.set(`shortlist:${kind}`, shortlist.id);
   const dimensions = (await rememberedDimensions(store, kind)).map((text) => ({ text, weight: 1 }));

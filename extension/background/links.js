@@ -50,7 +50,9 @@ async function shortlistTab(tabId) {
   const entity = await entityIn(tabId);
   if (!entity) return refusal(`No reviews showed on that page. ${BY_HAND}`);
   // Links added in quick succession must land on one new shortlist.
-  const { id, name } = await navigator.locks.request("facetlens-shortlist", () => shortlistEntity({ api, store }, entity));
+  const { id, name } = await navigator.locks.request("facetlens-shortlist", () =>
+    shortlistEntity({ api, store }, entity),
+  );
   const words = `${entity.name}, with ${counted(entity.review_count, "review")}.`;
   return { symbol: "check", title: `Added to ${name}`, words, shortlist: id };
 }

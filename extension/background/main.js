@@ -36,7 +36,8 @@ chrome.runtime.onMessage.addListener((/** @type {Request} */ request, sender, re
     return true;
   }
   if (request.type === "open-comparison") openPage("compare/index.html", { shortlist: request.shortlist });
-  if (request.type === "open-options") openPage("options/index.html", { site: sender.tab?.incognito ? undefined : request.site });
+  if (request.type === "open-options")
+    openPage("options/index.html", { site: sender.tab?.incognito ? undefined : request.site });
   respond();
   return false;
 });

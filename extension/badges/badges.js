@@ -55,16 +55,19 @@ export class Badges {
     const facets = Object.values(review.facets);
     const estimates = facets.filter((facet) => !facet.mentioned);
     const buttons = [
-      this.#badge("overall", `Overall ${stars} out of ${scale}, read from the review’s words`, [], [
-        icon("logo"),
-        "Reads as",
-        h("b", {}, `${stars}/${scale}`),
-      ]),
+      this.#badge(
+        "overall",
+        `Overall ${stars} out of ${scale}, read from the review’s words`,
+        [],
+        [icon("logo"), "Reads as", h("b", {}, `${stars}/${scale}`)],
+      ),
       review.contradicts_stars &&
-        this.#badge("warning", `Stars and words disagree: the reviewer gave ${review.stars} out of ${review.scale ?? 5}`, [], [
-          icon("warning"),
-          "Stars disagree",
-        ]),
+        this.#badge(
+          "warning",
+          `Stars and words disagree: the reviewer gave ${review.stars} out of ${review.scale ?? 5}`,
+          [],
+          [icon("warning"), "Stars disagree"],
+        ),
       ...this.#dimensions.map((text) => this.#dimension(text, review.dimensions[text])),
       ...facets.filter((facet) => facet.mentioned).map((facet) => this.#facet(facet)),
       estimates.length > 0 && this.#estimatesToggle(estimates.length),
@@ -72,7 +75,11 @@ export class Badges {
     ].filter((button) => !!button);
     // One tab stop a review; the arrow keys move within it.
     buttons.forEach((button, index) => (button.tabIndex = index ? -1 : 0));
-    fill(this.#body, h("div", { class: "row", role: "toolbar", "aria-label": "FacetLens ratings" }, buttons), this.#tip);
+    fill(
+      this.#body,
+      h("div", { class: "row", role: "toolbar", "aria-label": "FacetLens ratings" }, buttons),
+      this.#tip,
+    );
   }
 
   /**
@@ -83,7 +90,11 @@ export class Badges {
     if (!opinion?.polarity) return null;
     const { polarity, evidence } = opinion;
     const verdict = VERDICTS[polarity];
-    return this.#badge(`dimension ${polarity}`, `${text}: ${verdict}`, evidence, [icon(polarity), text, h("b", {}, verdict)]);
+    return this.#badge(`dimension ${polarity}`, `${text}: ${verdict}`, evidence, [
+      icon(polarity),
+      text,
+      h("b", {}, verdict),
+    ]);
   }
 
   /** @param {FacetRating} facet */

@@ -66,7 +66,8 @@ export class Reading {
   async readUnasked() {
     if (location.href === this.#asked) return this.#run();
     const survey = this.#tracker.mark();
-    if (!isPersonalPage() && (this.cards.length || hasReviewMarks(document.documentElement, survey))) return this.#run();
+    if (!isPersonalPage() && (this.cards.length || hasReviewMarks(document.documentElement, survey)))
+      return this.#run();
     this.analysis &&= NOTHING;
     this.#onChange();
   }
@@ -84,7 +85,8 @@ export class Reading {
    * @param {Analysis} other
    */
   include({ entity, summary }) {
-    if (this.analysis && entity && entity.id === this.analysis.entity?.id) this.analysis = { ...this.analysis, entity, summary };
+    if (this.analysis && entity && entity.id === this.analysis.entity?.id)
+      this.analysis = { ...this.analysis, entity, summary };
     this.#onChange();
   }
 

@@ -62,14 +62,18 @@ async function saveAndTest() {
   await api.shortlists();
   await drawServer();
   const [accepted] = await storedKeys(store, server);
-  if (typedKey && accepted !== typedKey) say("warning", "The server did not accept that key, so another one is in use.");
+  if (typedKey && accepted !== typedKey)
+    say("warning", "The server did not accept that key, so another one is in use.");
   else say("positive", "Connected. The server is ready and accepts the key.");
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   saveAndTest().catch((error) => {
-    const advice = error instanceof ApiError && error.status === 0 ? " Start it with “facetlens serve”, or correct the address." : "";
+    const advice =
+      error instanceof ApiError && error.status === 0
+        ? " Start it with “facetlens serve”, or correct the address."
+        : "";
     say("warning", messageOf(error) + advice);
   });
 });

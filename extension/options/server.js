@@ -19,11 +19,15 @@ export function parseServer(typed) {
   const hasScheme = text.includes("://");
   const url = URL.parse(hasScheme ? text : `https://${text}`);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search) {
-    throw new Error(`That is not a server’s address. It looks like ${DEFAULT_SERVER} or https://facetlens.example.org.`);
+    throw new Error(
+      `That is not a server’s address. It looks like ${DEFAULT_SERVER} or https://facetlens.example.org.`,
+    );
   }
   if (!hasScheme && isLoopback(url)) url.protocol = "http:";
   if (url.protocol === "http:" && !isLoopback(url)) {
-    throw new Error("Plain http is only for a server on this computer, since others could read the pages on their way. Use https.");
+    throw new Error(
+      "Plain http is only for a server on this computer, since others could read the pages on their way. Use https.",
+    );
   }
   return url.origin + url.pathname.replace(/(\/api\/v1)?\/*$/, "");
 }

@@ -34,7 +34,8 @@ export const syncAutomaticSites = () =>
   navigator.locks.request("facetlens-sites", async () => {
     const matches = await automaticSites();
     await chrome.scripting.unregisterContentScripts();
-    if (matches.length) await chrome.scripting.registerContentScripts([{ id: "automatic", js: ["content/automatic.js"], matches }]);
+    if (matches.length)
+      await chrome.scripting.registerContentScripts([{ id: "automatic", js: ["content/automatic.js"], matches }]);
   });
 
 /**
@@ -49,7 +50,10 @@ export async function switchOn(origins) {
 
 /** @param {string[]} origins */
 export async function switchOff(origins) {
-  await store.set("automatic", (await chosenSites()).filter((pattern) => !origins.includes(pattern)));
+  await store.set(
+    "automatic",
+    (await chosenSites()).filter((pattern) => !origins.includes(pattern)),
+  );
   // This computer's addresses are the manifest's own, and cannot be given back.
   await chrome.permissions.remove({ origins }).catch(() => {});
   await syncAutomaticSites();

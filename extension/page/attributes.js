@@ -3,10 +3,11 @@
 import { cleanLink, looksSecret } from "./address.js";
 
 const STRUCTURAL =
-  /^(id|class|role|lang|rel|hidden|open|slot|fill|datetime|type|item(prop|scope|type|ref)|typeof|property|vocab|prefix)$/;
+  /^(id|class|role|lang|hreflang|rel|hidden|open|slot|fill|datetime|type|item(prop|scope|type|ref)|typeof|property|vocab|prefix)$/;
 const DESCRIPTIVE = /^(title|alt|content|name|for|aria-[a-z]+|data-[\w-]+)$/;
 const PERSONAL =
   /token|csrf|xsrf|nonce|sess|secret|passw|auth(?!or)|jwt|key|sig(nature)?$|mail|phone|user|customer|visitor|account|member|-[us]id$/;
+const NEXT = "[rel~=next], [class*=next i], [aria-label*=next i]";
 const LONGEST_VALUE = 200;
 
 /** @typedef {(value: string, element: Element, page: URL) => string | null} Filter Null drops the attribute. */
@@ -17,7 +18,7 @@ const whole = (value) => value;
 const nothing = () => null;
 /** @type {Filter} */
 const link = (value, element, page) =>
-  element.localName === "use" ? value.replace(/^[^#]*/, "") : cleanLink(value, page);
+  element.localName === "use" ? value.replace(/^[^#]*/, "") : cleanLink(value, page, element.matches(NEXT));
 
 /**
  * Stars are often drawn by an image such as "stars-4.svg".
@@ -33,8 +34,9 @@ function fileName(value) {
  * @type {Filter}
  */
 const starStyles = (value) =>
-  value.match(/(?<![\w-])((width|--[\w-]+)\s*:\s*[\d.]+(%|\s*(?=;|$))|display\s*:\s*none|visibility\s*:\s*hidden)/gi)?.join(";") ??
-  null;
+  value
+    .match(/(?<![\w-])((width|--[\w-]+)\s*:\s*[\d.]+(%|\s*(?=;|$))|display\s*:\s*none|visibility\s*:\s*hidden)/gi)
+    ?.join(";") ?? null;
 
 /** @type {Filter} */
 function harmless(value, element, page) {

@@ -48,7 +48,8 @@ export class Card {
     return (
       this.#own.every((paragraph) => paragraphs.includes(paragraph)) &&
       paragraphs.every(
-        (paragraph) => !isProse(paragraph) || this.#words.includes(paragraph) || this.#others.has(withoutCounts(paragraph)),
+        (paragraph) =>
+          !isProse(paragraph) || this.#words.includes(paragraph) || this.#others.has(withoutCounts(paragraph)),
       )
     );
   }
@@ -58,7 +59,9 @@ export class Card {
    * @param {string[]} paragraphs
    */
   isRedrawnAs(paragraphs) {
-    return this.#own.length ? this.isShownBy(paragraphs) : paragraphs.every((one) => this.#others.has(withoutCounts(one)));
+    return this.#own.length
+      ? this.isShownBy(paragraphs)
+      : paragraphs.every((one) => this.#others.has(withoutCounts(one)));
   }
 
   get dialog() {

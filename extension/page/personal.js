@@ -1,7 +1,7 @@
 // The parts of a page, and the pages, that are about the reader.
 
 const PERSONAL_NAME =
-  /(?<![a-z])account|[a-z]Account|(user|profile|member|customer|avatar)[-_]?(menu|nav|dropdown|bar\b)|(current|signed[-_]?in|logged[-_]?in)[-_]?(user|as)|greeting|mini[-_]?(cart|basket)|(deliver|delivery|shipping)[-_]?(to\b|address)|ingress|csrf|xsrf|token\b|session[-_]?id|adminbar/;
+  /account(?!an|ing)|(user|profile|member|customer|avatar)[-_]?(menu|nav|dropdown|bar\b)|(current|signed[-_]?in|logged[-_]?in)[-_]?(user|as)|greeting|mini[-_]?(cart|basket)|(deliver|delivery|shipping)[-_]?(to\b|address)|ingress|csrf|xsrf|token\b|session[-_]?id|adminbar/i;
 const PERSONAL_LABEL = /\b(account|my profile|(user|profile) menu|signed in|logged in)\b/i;
 const SIGN_OUT = ["logout", "log-out", "log_out", "logoff", "signout", "sign-out", "sign_out"]
   .map((word) => `a[href*="${word}" i], form[action*="${word}" i]`)
@@ -51,8 +51,7 @@ export function marksPersonal(element, name, value) {
   const marked =
     name === "aria-label"
       ? value.length < 100 && PERSONAL_LABEL.test(value)
-      : (name === "class" || name === "id" || name.startsWith("data-test")) &&
-        (PERSONAL_NAME.test(value) || PERSONAL_NAME.test(value.toLowerCase()));
+      : (name === "class" || name === "id" || name.startsWith("data-test")) && PERSONAL_NAME.test(value);
   return marked && !element.matches("html, body") && isMenuSized(element);
 }
 

@@ -12,7 +12,7 @@ const VOID = new Set("area br col hr img link meta track wbr".split(" "));
 /** @type {Record<string, string>} */
 const KEPT_ONLY_IF = {
   script: '[type*="ld+json" i]',
-  link: "[rel~=canonical], [rel~=next], [itemprop], [property]",
+  link: "[rel~=canonical], [rel~=next], [hreflang], [itemprop], [property]",
   meta: "[itemprop], [property]:not([property*=token i], [property*=user i])",
 };
 /** @type {Record<string, string>} */

@@ -19,7 +19,11 @@ export function isHidden(element) {
  * @param {Element} element
  */
 export function* lineage(element) {
-  for (let /** @type {Node | null} */ node = element; node; node = node instanceof ShadowRoot ? node.host : node.parentNode) {
+  for (
+    let /** @type {Node | null} */ node = element;
+    node;
+    node = node instanceof ShadowRoot ? node.host : node.parentNode
+  ) {
     if (node instanceof Element) yield node;
   }
 }

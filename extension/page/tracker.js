@@ -86,7 +86,9 @@ export class Tracker {
     const lost = new Set(
       this.cards.filter(
         (card) =>
-          (!card.element.isConnected || lineage(card.element).some((one) => added.has(one)) || changed.has(card.element)) &&
+          (!card.element.isConnected ||
+            lineage(card.element).some((one) => added.has(one)) ||
+            changed.has(card.element)) &&
           !card.isCurrent(),
       ),
     );
@@ -98,7 +100,13 @@ export class Tracker {
     const unmarked = [];
     const roots = new Set([...added].map((one) => lineage(one).find((up) => shapes.has(shapeOf(up))) ?? one));
     for (const root of roots) {
-      if (!root.isConnected || lineage(root).drop(1).some((one) => roots.has(one) || held.has(one))) continue;
+      if (
+        !root.isConnected ||
+        lineage(root)
+          .drop(1)
+          .some((one) => roots.has(one) || held.has(one))
+      )
+        continue;
       const survey = new Survey(root);
       this.#watcher.watch(survey);
       for (const element of survey.elements.filter((one) => !held.has(one) && shapes.has(shapeOf(one)))) {

@@ -7,7 +7,12 @@ import { icon } from "../ui/icons.js";
 import { bar, section } from "./summary.js";
 
 const SUGGESTIONS = 4;
-const EXAMPLES = { hotel: "quiet at night", restaurant: "good for kids", product: "easy to set up", other: "worth the money" };
+const EXAMPLES = {
+  hotel: "quiet at night",
+  restaurant: "good for kids",
+  product: "easy to set up",
+  other: "worth the money",
+};
 
 /** Where the reader types what matters to them. */
 export class Dimensions {
@@ -43,9 +48,15 @@ export class Dimensions {
   show(summary) {
     const { dimensions, analysis } = this.#reading;
     this.#input.placeholder = `In your own words: ${EXAMPLES[analysis?.entity?.kind ?? "other"]}`;
-    fill(this.#bars, dimensions.map((text) => this.#row(text, summary)));
+    fill(
+      this.#bars,
+      dimensions.map((text) => this.#row(text, summary)),
+    );
     const suggestions = summary.suggestions.filter((text) => !this.#has(text)).slice(0, SUGGESTIONS);
-    fill(this.#suggestions, suggestions.map((text) => this.#suggestion(text)));
+    fill(
+      this.#suggestions,
+      suggestions.map((text) => this.#suggestion(text)),
+    );
   }
 
   /**
@@ -66,7 +77,11 @@ export class Dimensions {
       Object.hasOwn(tallies, text)
         ? bar(tallies[text], `dimension:${text}`, step)
         : h("div", { class: "bar" }, h("span", { class: "name" }, text), h("span", { class: "silent muted" }, "…")),
-      h("button", { class: "button quiet", "aria-label": `Remove ${text}`, "data-key": `remove:${text}`, onclick: remove }, icon("close")),
+      h(
+        "button",
+        { class: "button quiet", "aria-label": `Remove ${text}`, "data-key": `remove:${text}`, onclick: remove },
+        icon("close"),
+      ),
     );
   }
 
@@ -76,7 +91,12 @@ export class Dimensions {
       this.#input.focus();
       this.#add(text);
     };
-    return h("button", { class: "chip suggestion", "aria-label": `Add ${text}`, "data-key": text, onclick }, icon("plus"), text);
+    return h(
+      "button",
+      { class: "chip suggestion", "aria-label": `Add ${text}`, "data-key": text, onclick },
+      icon("plus"),
+      text,
+    );
   }
 
   /** @param {string} text */

@@ -15,7 +15,13 @@ export class Frame {
   progress = h("div", { class: "progress", role: "status" });
   /** What the pill says beside the name. */
   gist = h("span", { class: "gist" });
-  #pill = h("button", { class: "pill", "aria-expanded": false, onclick: () => this.open(true) }, icon("logo"), "FacetLens", this.gist);
+  #pill = h(
+    "button",
+    { class: "pill", "aria-expanded": false, onclick: () => this.open(true) },
+    icon("logo"),
+    "FacetLens",
+    this.gist,
+  );
   #window;
   #element;
 
@@ -42,7 +48,8 @@ export class Frame {
         {},
         h("span", { class: "mark" }, icon("logo")),
         this.title,
-        openOptions && control("Settings, and automatic rating of this site", "settings", () => openOptions(location.origin)),
+        openOptions &&
+          control("Settings, and automatic rating of this site", "settings", () => openOptions(location.origin)),
         control("Fold away", "down", () => this.fold(true)),
         control("Close, and remove the badges", "close", onClose),
       ),

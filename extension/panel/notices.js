@@ -31,10 +31,16 @@ export function failure(error, { openOptions }, retry) {
   const settings = openOptions && button("Settings", () => openOptions());
   const detail = messageOf(error);
   if (problem === "offline") {
-    const advice = [detail, " Start it with ", h("code", {}, "facetlens serve"), ", or check its address in the settings."];
+    const advice = [
+      detail,
+      " Start it with ",
+      h("code", {}, "facetlens serve"),
+      ", or check its address in the settings.",
+    ];
     return notice("warning", "The FacetLens server is not running", advice, [again, settings]);
   }
-  if (problem === "key") return notice("warning", "The server needs a key", [detail, " Enter it in the settings."], [settings, again]);
+  if (problem === "key")
+    return notice("warning", "The server needs a key", [detail, " Enter it in the settings."], [settings, again]);
   if (problem === "refused") return notice("warning", "This could not be sent", [detail], [again]);
   return notice("warning", "The job failed", [detail, " If it fails again, the server’s log says more."], [again]);
 }
@@ -44,6 +50,8 @@ export const noReviews = (retry, rateSelection) =>
   notice(
     "info",
     "No reviews on this page",
-    ["Scroll to the reviews or open them, and they are rated as they appear. You can also select any text and rate that."],
+    [
+      "Scroll to the reviews or open them, and they are rated as they appear. You can also select any text and rate that.",
+    ],
     [button("Rate selected text", rateSelection), button("Look again", retry)],
   );

@@ -47,7 +47,9 @@ export class ReadMore {
   /** @param {string} message */
   #offer(message) {
     const from = this.#reached;
-    const go = from?.next_url && h("button", { class: "button", "data-key": "go", onclick: () => this.#run(from) }, "Read more reviews");
+    const go =
+      from?.next_url &&
+      h("button", { class: "button", "data-key": "go", onclick: () => this.#run(from) }, "Read more reviews");
     fill(this.#controls, go ? [go, this.#pages] : []);
     fill(this.#message, message);
   }
@@ -57,7 +59,11 @@ export class ReadMore {
     const running = (this.#running = new AbortController());
     const pages = Number(this.#pages.value);
     const progress = h("progress", { max: pages, value: 0, "aria-label": "Pages read" });
-    fill(this.#controls, progress, h("button", { class: "button", "data-key": "go", onclick: () => running.abort() }, "Cancel"));
+    fill(
+      this.#controls,
+      progress,
+      h("button", { class: "button", "data-key": "go", onclick: () => running.abort() }, "Cancel"),
+    );
     fill(this.#message, "Opening the next page…");
     const message = await collect({
       api: this.#host.api,

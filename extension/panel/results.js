@@ -90,7 +90,8 @@ export class Results {
       phrases("Praised", "positive", summary.praise),
       phrases("Criticised", "negative", summary.complaints),
       oddities(summary.cautions),
-      unplaced > 0 && h("section", { class: "muted" }, `The page holds ${counted(unplaced, "review")} that it does not show.`),
+      unplaced > 0 &&
+        h("section", { class: "muted" }, `The page holds ${counted(unplaced, "review")} that it does not show.`),
     );
     if (!this.#context.host.keep || !analysis.entity) return;
     this.#shortlisting.show(analysis.entity);

@@ -12,7 +12,8 @@ import { section } from "./summary.js";
  * @param {string} text
  */
 export async function rateSelection(host, slot, text) {
-  if (!text.trim()) return fill(slot, notice("info", "Nothing is selected", ["Select a review’s words on the page first."]));
+  if (!text.trim())
+    return fill(slot, notice("info", "Nothing is selected", ["Select a review’s words on the page first."]));
   const words = h("blockquote", { class: "selected", tabindex: 0 }, text);
   const result = h("div", { role: "status" }, h("p", { class: "muted" }, "Rating…"));
   fill(slot, section("Selected text", result, words));
@@ -23,6 +24,10 @@ export async function rateSelection(host, slot, text) {
     badges.show(reviews[0], dimensions);
     fill(result, badges.element);
   } catch (error) {
-    if (result.isConnected) fill(slot, failure(error, host, () => rateSelection(host, slot, text)));
+    if (result.isConnected)
+      fill(
+        slot,
+        failure(error, host, () => rateSelection(host, slot, text)),
+      );
   }
 }

@@ -64,7 +64,9 @@ export class Shortlisting {
     const { api, store, openComparison } = this.#host;
     const isOn = !!current && holds(current, entity);
     const toggle = () =>
-      this.#update(() => (isOn ? api.removeFromShortlist(current.id, entity.id) : shortlistEntity(this.#host, entity, current)));
+      this.#update(() =>
+        isOn ? api.removeFromShortlist(current.id, entity.id) : shortlistEntity(this.#host, entity, current),
+      );
     const choose = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
       this.#update(() => store.set(`shortlist:${entity.kind}`, target.value));
     const others = shortlists.filter((one) => one !== current);
@@ -79,13 +81,22 @@ export class Shortlisting {
         ),
       h(
         "button",
-        { class: isOn ? "button" : "button primary", "data-key": "toggle", title: isOn ? "Click to remove it" : null, onclick: toggle },
+        {
+          class: isOn ? "button" : "button primary",
+          "data-key": "toggle",
+          title: isOn ? "Click to remove it" : null,
+          onclick: toggle,
+        },
         icon(isOn ? "check" : "plus"),
         isOn ? "On your shortlist" : "Add to shortlist",
       ),
       h(
         "button",
-        { class: isOn ? "button primary" : "button", "data-key": "compare", onclick: () => openComparison(current?.id) },
+        {
+          class: isOn ? "button primary" : "button",
+          "data-key": "compare",
+          onclick: () => openComparison(current?.id),
+        },
         "Compare",
         !!current?.entities.length && ` (${current.entities.length})`,
       ),

@@ -58,6 +58,10 @@ export class Stepper {
    * @param {() => void} onclick
    */
   #control(label, symbol, onclick) {
-    return h("button", { class: "button quiet", "aria-label": label, title: label, "data-key": label, onclick }, icon(symbol));
+    return h(
+      "button",
+      { class: "button quiet", "aria-label": label, title: label, "data-key": label, onclick },
+      icon(symbol),
+    );
   }
 }

@@ -26,7 +26,11 @@ export function overview({ overall, read, skipped }) {
       "p",
       {},
       h("b", {}, `${counted(read, "review")} read`),
-      h("span", { class: "muted" }, overall ? "Rated from their words, not their stars" : "FacetLens reads English only"),
+      h(
+        "span",
+        { class: "muted" },
+        overall ? "Rated from their words, not their stars" : "FacetLens reads English only",
+      ),
       reasons.length > 0 && h("span", { class: "muted" }, `Skipped: ${reasons.join(", ")}`),
     ),
   );
@@ -70,7 +74,9 @@ export function phrases(title, polarity, counts) {
   /** @param {PhraseCount} one */
   const chip = ({ phrase, count }) =>
     h("li", { class: `chip ${polarity}` }, icon(polarity), phrase, count > 1 && h("b", {}, ` ×${count}`));
-  return counts.length > 0 && section(title, h("ul", { class: "chips plain-list" }, counts.slice(0, PHRASES).map(chip)));
+  return (
+    counts.length > 0 && section(title, h("ul", { class: "chips plain-list" }, counts.slice(0, PHRASES).map(chip)))
+  );
 }
 
 /** @type {(quote: Quote) => HTMLElement} */
@@ -96,7 +102,10 @@ const caution = (tone, title, count, quotes) =>
 /** @type {(cautions: Cautions) => HTMLElement | false} */
 export const warnings = ({ warnings }) =>
   warnings.length > 0 &&
-  section("Warnings", warnings.map(({ label, count, evidence }) => caution("warning", label, count, evidence)));
+  section(
+    "Warnings",
+    warnings.map(({ label, count, evidence }) => caution("warning", label, count, evidence)),
+  );
 
 /** @type {(cautions: Cautions) => HTMLElement | false} */
 export function oddities({ near_identical: groups, contradictions }) {

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driver import CHROMIUM, PATIENCE_MS, Reader, launch
+from tests.browser.sites import Tap
 from tests.services import Server
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -35,3 +36,11 @@ def reader(browser, server):
     reader = Reader(browser, server.url)
     yield reader
     reader.leave()
+
+
+@pytest.fixture
+def tap(reader, server):
+    """Stands between the reader's extension and the server."""
+    with Tap(server) as tap:
+        reader.use_server(tap.url)
+        yield tap

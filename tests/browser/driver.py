@@ -47,13 +47,12 @@ class Reader:
         self.worker = worker
         self.wait_until(lambda: worker.evaluate("() => !!globalThis.chrome?.storage"))
         worker.evaluate(
-            """async (server) => {
-                await chrome.storage.local.clear();
-                await chrome.scripting.unregisterContentScripts();
-                await chrome.storage.local.set({ server });
-            }""",
-            server_url,
+            "() => Promise.all([chrome.storage.local.clear(), chrome.scripting.unregisterContentScripts()])"
         )
+        self.use_server(server_url)
+
+    def use_server(self, url: str) -> None:
+        self.worker.evaluate("(server) => chrome.storage.local.set({ server })", url)
 
     def extension_url(self, path: str) -> str:
         return f"chrome-extension://{self.id}/{path}"
@@ -76,6 +75,17 @@ class Reader:
         tabs = self.devtools.send("Target.getTargets", {"filter": [{"type": "tab"}]})["targetInfos"]
         tab = next(tab for tab in tabs if tab["url"] == page.url)
         self.devtools.send("Extensions.triggerAction", {"id": self.id, "targetId": tab["targetId"]})
+
+    def rate(self, url: str, html: str | None = None) -> Page:
+        """Opens a page, clicks the toolbar button, and waits for the panel's answer."""
+        page = self.open(url, html)
+        self.click_toolbar(page)
+        page.locator("facetlens-panel").locator(".overview, .notice").wait_for()
+        return page
+
+    def library(self) -> Any:
+        with self.open(self.extension_url("options/index.html")) as page:
+            return page.evaluate("async () => (await import('/api/extension.js')).api.exportLibrary()")
 
     def choose_from_menu(self, page: Page, item: str, **details: str) -> None:
         """A headless browser draws no context menu, so this raises the event that choosing from it would."""
