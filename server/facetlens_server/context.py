@@ -1,0 +1,23 @@
+"""What every request can reach."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from facetlens_worker.broker import Broker
+from flask import current_app
+
+from facetlens.settings import Settings
+from facetlens.store import Database
+from facetlens_server.quotas import Quotas
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    settings: Settings
+    database: Database
+    broker: Broker
+    quotas: Quotas
+
+
+def context() -> Context:
+    return cast(Context, current_app.extensions["facetlens"])

@@ -1,0 +1,84 @@
+"""A running worker: the models, Celery's consumer and the chores."""
+
+import logging
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from facetlens.pipeline import Pipeline
+
+from facetlens.settings import Settings
+from facetlens.store import Database, Keys, Unavailable
+from facetlens.store.analyses import Analyses
+from facetlens_worker.broker import Broker
+from facetlens_worker.lanes import Pool
+from facetlens_worker.runner import Runner
+
+DRAIN_SECONDS = 20
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def working(settings: Settings, database: Database, broker: Broker) -> Iterator[None]:
+    """Do jobs in the background. On leaving, finish the steps in hand; the rest stay queued in the database."""
+    runner = Runner(settings, database, broker, Pipeline(settings.model))
+    broker.celery.runner = runner
+    broker.celery.set_default()
+    consumer = broker.celery.WorkController(
+        pool_cls=Pool, concurrency=1, without_mingle=True, without_gossip=True, without_heartbeat=True
+    )
+    threading.Thread(target=consumer.start, name="consumer", daemon=True).start()
+
+    def sweep() -> None:
+        runner.recover(time.time())
+        runner.look_for_work()
+
+    def tidy() -> None:
+        runner.jobs.erase_old()
+        database.scrub()
+
+    def prune() -> None:
+        # A running job may need analyses that no stored review has.
+        for key in Keys(database).all():
+            if not runner.jobs.counts(key.id)[0]:
+                Analyses(database, key.id).prune()
+
+    if not settings.redis_url:
+        # With no other worker, any lease is the last run's.
+        _attempt(lambda: runner.recover(math.inf))
+    lease = settings.lease_seconds
+    _every(lease / 5, runner.renew_leases)
+    _every(0.5, sweep)
+    _every(2, tidy)
+    _every(3600, prune)
+    _every(1, lambda: broker.announce_worker(max(lease, 3)))
+    log.info("worker ready")
+    try:
+        yield
+    finally:
+        runner.stopping.set()
+        drained = runner.lanes.wait_until_empty(DRAIN_SECONDS)
+        log.info("worker stopped", extra={"drained": drained})
+
+
+def _every(seconds: float, chore: Callable[[], None]) -> None:
+    """Each chore has a thread, so that one waiting on Redis or a lock cannot make a lease lapse."""
+
+    def repeat() -> None:
+        while True:
+            _attempt(chore)
+            time.sleep(seconds)
+
+    threading.Thread(target=repeat, name="chore", daemon=True).start()
+
+
+def _attempt(chore: Callable[[], None]) -> None:
+    try:
+        chore()
+    except Unavailable as error:
+        log.warning(str(error))
+        time.sleep(1)
+    except Exception:
+        log.exception("chore crashed")
