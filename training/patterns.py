@@ -1,10 +1,8 @@
 """Rebuild the sentence splitter, the tagger, the phrase lexicon and the English vocabulary."""
 
-import gzip
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,6 +14,7 @@ from nltk.tokenize.punkt import PunktTrainer
 from facetlens import language
 from facetlens.patterns import collocations
 from facetlens.patterns.tagger import ENDINGS, SPELLINGS, Tagged, Tagger, tokenise
+from training.corpora import rows
 
 Json = dict[str, Any]
 REVIEWS_FROM_FILE = 8_000
@@ -56,12 +55,12 @@ def train(data: Path, models: Path) -> None:
     reviews = [
         row.get("text") or f"{row.get('pros') or ''}\n{row.get('cons') or ''}"
         for path in sorted((data / "reviews").glob("*.jsonl.gz"))
-        for row in islice(_rows(path), REVIEWS_FROM_FILE)
+        for row in islice(rows(path), REVIEWS_FROM_FILE)
     ]
-    labelled = [row for path in sorted((data / "aspects").glob("*.jsonl.gz")) for row in _rows(path)]
+    labelled = [row for path in sorted((data / "aspects").glob("*.jsonl.gz")) for row in rows(path)]
     texts = reviews + sorted({row["text"] for row in labelled})
     usage = Usage(texts, labelled)
-    tagger = train_tagger([row["tokens"] for row in _rows(data / "tagged-sentences.jsonl.gz")], usage)
+    tagger = train_tagger([row["tokens"] for row in rows(data / "tagged-sentences.jsonl.gz")], usage)
     for name, model in {
         "punkt": train_punkt(reviews[::8], usage),
         "tagger": tagger,
@@ -149,7 +148,7 @@ def train_phrases(model: Json, texts: list[str], labelled: list[Json], usage: Us
     frequent = {pair for pair, count in collocations.by_frequency(sentences).items() if count >= 25}
     terms = Counter(tuple((opinion["term"] or "").lower().split()) for row in labelled for opinion in row["opinions"])
     named = {term for term, count in terms.items() if len(term) == 2 and count >= 5}
-    pairs = {
+    pairs: set[tuple[str, ...]] = {
         pair
         for pair in frequent | named
         if all(word.isalpha() for word in pair)
@@ -188,8 +187,3 @@ def train_vocabulary(texts: list[str]) -> Json:
 
 def _shares(part: Counter[str], whole: dict[str, int]) -> defaultdict[str, float]:
     return defaultdict(float, {word: count / (whole.get(word, 0) + 1) for word, count in part.items()})
-
-
-def _rows(path: Path) -> Iterator[Json]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        yield from map(json.loads, lines)

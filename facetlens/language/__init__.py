@@ -44,7 +44,7 @@ def identify(text: str) -> str | None:
         if known >= SURELY_ENGLISH * len(words) or not (others or len(words) > 2):
             return "en"
         bonus = ENGLISH_PRIOR + ENGLISH_WORD * known + OTHER_WORD * others
-    scores = {
+    scores: dict[str, float] = {
         language: score + PRIORS.get(language, RARE_PRIOR)
         for language, score in _identifier().rank(f" {sample} ")
         if len(language) == 2

@@ -29,7 +29,7 @@ class Corpus:
     def ratings(self, reviews: list[Review], facet: str) -> Floats:
         """On the corpus's scale, and NaN where the reviewer gave none."""
         given = [review.stars if facet == OVERALL else review.ratings.get(facet) for review in reviews]
-        return np.array(given, float) * self.scale / [review.scale or 5 for review in reviews]
+        return np.divide(np.array(given, float) * self.scale, [review.scale or 5 for review in reviews])
 
     def facets(self) -> list[str]:
         """Those with two ratings to tell apart, and some to test on."""
@@ -38,14 +38,21 @@ class Corpus:
         return [name for name, values in given.items() if len(np.unique(values[~np.isnan(values)])) > 1]
 
 
+def is_held_out(entity: str) -> bool:
+    """Whether an entity is in the tenth that the shipped rater is not trained on."""
+    return zlib.crc32(entity.encode(errors="replace")) % 10 == 2
+
+
 def draw(rows: Iterable[Row], size: int, seed: int, *, unseen: bool = False) -> Corpus:
     """The split is random, as in the thesis; with `unseen`, it tests on entities that the shipped model never saw."""
     # A repeated text could land on both sides of the split.
     rated = list({(row.review.title, row.review.text): row for row in rows if row.review.stars is not None}.values())
     random.Random(seed).shuffle(rated)
     if unseen:
-        test = _english((row for row in rated if _is_unseen(row)), round(size / 4))
-        train = _english((row for row in rated if not _is_unseen(row)), min(size - len(test), 3 * len(test) + 3))
+        test = _english((row for row in rated if is_held_out(row.entity.key)), round(size / 4))
+        train = _english(
+            (row for row in rated if not is_held_out(row.entity.key)), min(size - len(test), 3 * len(test) + 3)
+        )
     else:
         drawn = _english(rated, size)
         test, train = drawn[: round(len(drawn) / 4)], drawn[round(len(drawn) / 4) :]
@@ -64,10 +71,5 @@ def draw(rows: Iterable[Row], size: int, seed: int, *, unseen: bool = False) -> 
 
 
 def _english(rows: Iterable[Row], most: int) -> list[Row]:
-    texts = ((row, f"{row.review.title}\n{row.review.text}") for row in rows)
-    readable = (row for row, text in texts if len(text) <= limits.REVIEW_CHARACTERS and identify(text) == "en")
-    return list(islice(readable, most))
-
-
-def _is_unseen(row: Row) -> bool:
-    return zlib.crc32(row.entity.key.encode(errors="replace")) % 10 == 0
+    short = (row for row in rows if len(row.review.words) <= limits.REVIEW_CHARACTERS)
+    return list(islice((row for row in short if identify(row.review.words) == "en"), most))

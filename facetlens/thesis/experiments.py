@@ -111,7 +111,7 @@ class Experiments:
         from facetlens.pipeline import Pipeline
 
         pipeline = Pipeline()
-        stars: list[dict[str, int]] = []
+        stars: list[dict[str, float]] = []
         for start in range(0, len(self.corpus.test), BATCH):
             self.on_step(f"Rating with the default model: {start:,} of {len(self.corpus.test):,}")
             reviews = [replace(review, stars=None, ratings={}) for review in self.corpus.test[start : start + BATCH]]

@@ -87,4 +87,4 @@ def thesis_patterns(tagged: Tagged, collocations: Collection[Pair] = ()) -> list
 
 
 def _tag(document: Document) -> Tagged:
-    return tag(f"{document.review.title}\n{document.review.text}")
+    return tag(document.review.words)

@@ -120,7 +120,7 @@ def test_the_draw_is_english_seeded_and_split_three_to_one(corpus_file):
 
 def test_unseen_tests_on_the_entities_that_the_shipped_model_leaves_out(corpus_file):
     rows = list(read_reviews(corpus_file))
-    unseen = [row.review for row in rows if zlib.crc32(row.entity.key.encode()) % 10 == 0]
+    unseen = [row.review for row in rows if zlib.crc32(row.entity.key.encode()) % 10 == 2]
     corpus = draw(rows, 20, 0, unseen=True)
     assert [review in unseen for review in corpus.test + corpus.train] == [True] * 5 + [False] * 15
 
