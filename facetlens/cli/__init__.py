@@ -7,11 +7,20 @@ from typing import Any
 
 import click
 
+from facetlens.cli import hosting, thesis
+from facetlens.cli.compare import compare
+from facetlens.cli.evaluate import evaluate
+from facetlens.cli.library import export, import_
+from facetlens.cli.rate import rate
 from facetlens.cli.terminal import printable
+from facetlens.cli.train import train
 from facetlens.errors import InputError
 
 
 class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A pipe on Windows cannot encode an emoji.
@@ -32,10 +41,5 @@ def main() -> None:
     """Rate reviews on their facets, and compare what they review on whatever you care about."""
 
 
-from importlib import import_module  # noqa: E402
-from importlib.util import find_spec  # noqa: E402
-
-for module in ("hosting", "thesis"):
-    if find_spec(f"facetlens.cli.{module}"):
-        for command in import_module(f"facetlens.cli.{module}").COMMANDS:
-            main.add_command(command)
+for command in (rate, compare, train, evaluate, import_, export, *thesis.COMMANDS, *hosting.COMMANDS):
+    main.add_command(command)

@@ -1,7 +1,7 @@
 """The arguments and options that several commands share."""
 
-import codecs
 import functools
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
@@ -9,17 +9,41 @@ from typing import TYPE_CHECKING, Any, get_args
 import click
 
 from facetlens import limits
-from facetlens.cli.terminal import console, counted, line, remark
+from facetlens.cli.terminal import counted, line, remark, working
 from facetlens.records import Kind
 
 if TYPE_CHECKING:
     from facetlens.files import Layout, ReviewFile
 
 ROLES = ("text", "title", "pros", "cons", "stars", "scale", "date", "id", "url", "entity", "name", "kind")
-OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
+
+class Output(click.Path):
+    """A path to write, checked before the work and not after it."""
+
+    def __init__(self, *, dir_okay: bool = False) -> None:
+        super().__init__(dir_okay=dir_okay, writable=True, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not os.access(folder := Path(value).parent, os.W_OK):
+            self.fail(f"the folder {folder} does not exist, or cannot be written to.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+def _word_list(context: click.Context, option: click.Parameter, path: str | None) -> None:
+    if path:
+        os.environ["FACETLENS_WORD_LIST"] = path
+
+
+word_list_option = click.option(
+    "--word-list",
+    type=click.Path(exists=True, dir_okay=False),
+    callback=_word_list,
+    expose_value=False,
+    help="Good and bad words for the recomendr methods.",
+)
 model_option = click.option(
-    "--model", type=click.Path(exists=True, path_type=Path), help="Rate with a model from `facetlens train`."
+    "--model", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="A model from `facetlens train`."
 )
 json_option = click.option("--json", "json_", is_flag=True, help="Print JSON.")
 
@@ -43,7 +67,7 @@ def _encoding(context: click.Context, option: click.Parameter, name: str) -> str
         "a".encode(name)
     except LookupError:
         raise click.BadParameter(f"{name!r} is not a text encoding; try utf-8 or cp1252.") from None
-    return codecs.lookup(name).name
+    return name
 
 
 LAYOUT_OPTIONS = {
@@ -90,7 +114,7 @@ def review_files(command: Callable[..., None]) -> Callable[..., None]:
 def _open(path: Path, layout: "Layout") -> "ReviewFile":
     from facetlens.files import read_reviews
 
-    with console(stderr=True).status(f"Checking {line(path.name).replace('[', '(')}"):
+    with working(f"Checking {line(path.name)}"):
         file = read_reviews(path, layout)
     parts = [counted(len(file), "review")]
     if file.columns:

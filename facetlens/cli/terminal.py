@@ -1,9 +1,10 @@
 """What the commands show. Results go to standard output; progress and remarks go to standard error."""
 
-import dataclasses
-import json
 import re
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
@@ -36,7 +37,7 @@ def remark(text: str) -> None:
     click.secho(printable(text), err=True, dim=True)
 
 
-def progress(*, hidden: bool = False) -> "Progress":
+def progress() -> "Progress":
     """Bars that show on a terminal alone, and vanish when done."""
     from rich import progress as bars
 
@@ -49,8 +50,15 @@ def progress(*, hidden: bool = False) -> "Progress":
         console=errors,
         transient=True,
         redirect_stdout=False,
-        disable=hidden or not errors.is_terminal,
+        disable=not errors.is_terminal,
     )
+
+
+@contextmanager
+def working(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
+    """One bar, and the function that advances it."""
+    with progress() as bars:
+        yield partial(bars.advance, bars.add_task(description, total=total))
 
 
 def table(first: str, *numbers: str, title: str | None = None) -> "Table":
@@ -71,15 +79,11 @@ def table(first: str, *numbers: str, title: str | None = None) -> "Table":
     )
 
 
-def _plain(value: Any) -> object:
-    if dataclasses.is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    return str(value)
-
-
 def as_json(value: object) -> str:
     """ASCII, so that it is safe on any terminal and in any locale."""
-    return json.dumps(value, default=_plain)
+    from pydantic_core import to_json
+
+    return to_json(value, ensure_ascii=True, inf_nan_mode="null").decode()
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -1,5 +1,7 @@
 """How well scores put entities in their true order. Higher is better, and 1 is the most."""
 
+from math import comb
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -13,6 +15,13 @@ def reciprocal_rank(truth: ArrayLike, scores: ArrayLike) -> tuple[float, float]:
     return 1 / (above + tied + 1), 1 / (above + 1)
 
 
+def random_reciprocal_rank(truth: ArrayLike) -> float:
+    """What a random order can expect."""
+    true = np.asarray(truth)
+    size, best = len(true), int((true == true.max()).sum())
+    return sum(comb(size - place, best - 1) / place for place in range(1, size + 1)) / comb(size, best)
+
+
 def ndcg(gains: ArrayLike, scores: ArrayLike) -> float:
     """With Rawlani's discount: place 1 counts in full, place n by 1 / log2(n). Tied entities share their places."""
     gain, scored = np.asarray(gains, float), np.asarray(scores, float)
@@ -24,7 +33,7 @@ def ndcg(gains: ArrayLike, scores: ArrayLike) -> float:
 
 
 def pairs_in_order(truth: ArrayLike, scores: ArrayLike) -> float:
-    """The share of truly unequal pairs that the scores put the right way round; a tie earns half."""
+    """The share of truly unequal pairs that the scores put the right way round; a tie earns half. NaN if none."""
     true, scored = np.asarray(truth, float), np.asarray(scores, float)
-    better = np.greater.outer(true, true)
-    return float((np.sign(np.subtract.outer(scored, scored)[better]).mean() + 1) / 2)
+    signs = np.sign(np.subtract.outer(scored, scored)[np.greater.outer(true, true)])
+    return float((signs.mean() + 1) / 2) if signs.size else np.nan

@@ -144,12 +144,15 @@ def assign(names: tuple[str, ...], layout: Layout) -> Columns:
             )
     roles = {role: columns[0] for role, columns in found.items()}
     named, ignored = set(map(facet_name, layout.facets)), set(map(plain, layout.ignore))
-    candidates = []
+    candidates: dict[str, Candidate] = {}
     for name in names:
         words, facet = set(_words(name)), facet_name(name)
         if name in roles.values() or plain(name) in ignored or facet in ("", "overall"):
             continue
         nested = name.lower().startswith("ratings.")
         if facet in named or (not named and (nested or words.isdisjoint(COUNTING.split()))):
-            candidates.append(Candidate(name, facet, facet in named or not words.isdisjoint(RATING_WORDS)))
-    return Columns(roles, candidates)
+            marked = facet in named or not words.isdisjoint(RATING_WORDS)
+            # Beside "service_rating", a plain "service" is something else.
+            if facet not in candidates or marked > candidates[facet].marked:
+                candidates[facet] = Candidate(name, facet, marked)
+    return Columns(roles, list(candidates.values()))

@@ -12,11 +12,12 @@ from typing import IO
 from facetlens.errors import InputError
 from facetlens.files import tables
 from facetlens.files.layout import Layout, Note, Record
+from facetlens.files.ratings import NUMBER
 from facetlens.files.text import PIECE, as_text, lines
 
 # Tabs come first so that they win for a single column, whose commas may not be quoted.
 SEPARATORS = "\t,;|"
-CORPUS_LINE = re.compile(r"[^\t]*\t[^\t]*\t *-?\d[\d.,]*\s*")
+CORPUS_COLUMNS = ("id", "text", "score")
 # What a spreadsheet would run as a formula. An apostrophe before it keeps it text, and is taken off on reading.
 FORMULA = re.compile(r"""['"\s]*[-=+@－＝＋＠]""")
 
@@ -36,11 +37,11 @@ def read(path: Path, layout: Layout, note: Note) -> Iterator[Record]:
     samples = {separator: _sample(head, separator) for separator in SEPARATORS}
     headers = {separator: header for separator, rows in samples.items() if (header := tables.find_header(rows, layout))}
     separator = max(headers, key=lambda separator: headers[separator][:2], default=None)
-    # A corpus has no header, but one of its reviews may well hold the word "comments" between two commas.
-    if any(map(CORPUS_LINE.fullmatch, head)) and (separator is None or headers[separator].roles < 2):
-        if "\t" not in headers or headers["\t"].width != 3:
-            return _corpus(_rows(path, layout, "\t", quoting=False), note)
-        separator = "\t"
+    # A corpus has no header, though one of its reviews may well hold the word "comments" between two commas.
+    headed = separator is not None and (headers[separator].roles > 1 or separator == "\t")
+    if not headed and any(_is_corpus_row(line.split("\t")) for line in head):
+        rows = _corpus(_rows(path, layout, "\t", _is_quoted(path, layout, 3)), note)
+        return tables.records(rows, tables.Header(3, 3, 0), layout, note, ragged=True)
     if separator is None:
         raise tables.no_header(max(samples.values(), key=lambda rows: min(map(len, rows[-3:]), default=0)))
     quoting = separator != "\t" or _is_quoted(path, layout, headers[separator].width)
@@ -58,7 +59,8 @@ def _is_quoted(path: Path, layout: Layout, width: int) -> bool:
     """Spreadsheets quote a TSV file's cells. Scripts do not, and their quotation marks are the reviewer's."""
     try:
         cells = (str(cell) for _, row in _rows(path, layout, "\t", quoting=True) for cell in row)
-        return width == 1 or not any("\n" in cell and cell.count("\t") >= width - 1 for cell in cells)
+        # A cell that holds a whole row is two stray quotation marks, with the rows between them.
+        return not any("\n" in cell and cell.count("\t") >= max(1, width - 1) for cell in cells)
     except InputError:
         return False
 
@@ -91,17 +93,22 @@ def _rows(path: Path, layout: Layout, separator: str, quoting: bool) -> Iterator
         ) from None
 
 
-def _corpus(rows: Iterable[tuple[str, list[object]]], note: Note) -> Iterator[Record]:
+def _is_corpus_row(cells: list[str]) -> bool:
+    return len(cells) >= 3 and bool(re.fullmatch(NUMBER, "".join(cells[2:]).strip('" \n').lower()))
+
+
+def _corpus(rows: Iterable[tuple[str, list[object]]], note: Note) -> Iterator[tuple[str, list[object]]]:
+    yield "", list(CORPUS_COLUMNS)
     started = False
     for place, cells in rows:
-        filled = [cell for cell in cells if str(cell).strip()]
-        if len(cells) >= 3 and filled and not any(str(cell).strip() for cell in cells[3:]):
-            started = True
-            yield Record(place, dict(zip(("id", "text", "score"), cells, strict=False)))
-        elif filled and started:
+        filled = sum(bool(as_text(cell)) for cell in cells)
+        if filled == 1 and not started:
+            note(place, "passed over as a title")
+        elif filled and (len(cells) < 3 or as_text(cells[3:]).strip()):
             raise InputError(f"{place}: this line has {len(cells)} fields, where a corpus has id TAB text TAB score.")
         elif filled:
-            note(place, "passed over, as it is not id TAB text TAB score")
+            started = True
+            yield place, cells
 
 
 def write(table: Iterable[Iterable[object]], file: IO[bytes], separator: str = ",") -> None:

@@ -1,6 +1,6 @@
 """The hotel XML of Baccianella's thesis (figure 3.2)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import IO, Any
@@ -113,7 +113,7 @@ def _hotel_node(entity: Entity, reviews: Iterable[Review]) -> Any:
     )
 
 
-def write(rows: Sequence[Row], file: IO[bytes]) -> None:
+def write(rows: Iterable[Row], file: IO[bytes]) -> None:
     groups = groupby(rows, lambda row: row.entity)
     hotels = [_hotel_node(entity, (row.review for row in own)) for entity, own in groups]
     root = hotels[0] if len(hotels) == 1 else E("hotels", *hotels)

@@ -2,9 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
+
+from pydantic_core import to_json
 
 from facetlens.errors import InputError
 from facetlens.files.columns import THINGS, plain
@@ -77,7 +79,7 @@ def _records(value: Any, place: str, around: dict[str, object]) -> Iterator[Reco
     lists = {plain(key): key for key, item in value.items() if isinstance(item, list)}
     name = next((name for name in LISTS if name in lists), None)
     if name is None or "text" in value:
-        yield Record(place, around | _flat(value))
+        yield Record(place, around | flat(value))
         return
     for source in (value, *(item for key, item in value.items() if plain(key) in ("entity", "hotel", "product"))):
         if isinstance(source, dict) and name == "reviews":
@@ -87,8 +89,19 @@ def _records(value: Any, place: str, around: dict[str, object]) -> Iterator[Reco
         yield from _records(item, f"{place}, item {number} of {name}", around)
 
 
-def _flat(value: dict[str, Any], prefix: str = "") -> dict[str, object]:
+def flat(value: dict[str, Any], prefix: str = "") -> dict[str, object]:
+    """Nested objects as columns, such as "ratings.value"."""
     cells: dict[str, object] = {}
     for key, item in value.items():
-        cells |= _flat(item, f"{prefix}{key}.") if isinstance(item, dict) else {prefix + key: item}
+        cells |= flat(item, f"{prefix}{key}.") if isinstance(item, dict) else {prefix + key: item}
     return cells
+
+
+def write_lines(values: Iterable[dict[str, Any]], file: IO[bytes]) -> None:
+    file.writelines(to_json(value) + b"\n" for value in values)
+
+
+def write_array(values: Iterable[dict[str, Any]], file: IO[bytes]) -> None:
+    file.write(b"[")
+    file.writelines((b",\n" if number else b"\n") + to_json(value) for number, value in enumerate(values))
+    file.write(b"\n]\n")

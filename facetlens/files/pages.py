@@ -3,7 +3,6 @@
 import email
 import email.policy
 import re
-from html import unescape
 from pathlib import Path
 
 from bs4 import UnicodeDammit
@@ -17,11 +16,7 @@ from facetlens.records import Page
 SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
 # A saved page still has the scripts and pictures that the extension prunes.
 MOST_BYTES = 10 * limits.BODY_BYTES
-ADDRESSES = (
-    r"<!-- saved from url=\(\d+\)(https?://\S+)",
-    r"""<link\s(?=[^<>]*rel=["']?canonical)[^<>]*href=["']?(https?://[^\s"'<>]+)""",
-    r"""<meta\s(?=[^<>]*property=["']?og:url)[^<>]*content=["']?(https?://[^\s"'<>]+)""",
-)
+SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+)")
 
 
 def read(path: Path, layout: Layout) -> Page:
@@ -37,8 +32,8 @@ def read(path: Path, layout: Layout) -> Page:
         payload = part.get_payload(decode=True) if part else None
         data, url = payload if isinstance(payload, bytes) else b"", url or (part["Content-Location"] if part else None)
     html = UnicodeDammit(data, user_encodings=["utf-8"], is_html=True).unicode_markup or ""
-    stated = (unescape(match[1]) for pattern in ADDRESSES if (match := re.search(pattern, html, re.I)))
-    page = extract(html, str(url or next(stated, path.resolve().as_uri())))
+    saved = SAVED_FROM.search(html)
+    page = extract(html, str(url or (saved[1] if saved else path.resolve().as_uri())))
     if not page.reviews:
         raise InputError("no reviews were found on this page. Save it as a complete page, once its reviews show.")
     return page

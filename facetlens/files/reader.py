@@ -11,6 +11,7 @@ from typing import get_args
 
 from facetlens.errors import InputError
 from facetlens.files import delimited, hotel_xml, json_values, pages, workbook
+from facetlens.files.columns import plain
 from facetlens.files.dates import readings
 from facetlens.files.layout import Layout, Note, Record, Row
 from facetlens.files.survey import Survey
@@ -125,7 +126,7 @@ class ReviewFile:
         entity = Entity(
             key=key or self._entity.key,
             name=said.get("name") or key or self._entity.name,
-            kind=self.layout.kind or KINDS.get(said.get("kind", "").lower().removesuffix(".")),
+            kind=self.layout.kind or KINDS.get(plain(said.get("kind", ""))),
             url=said.get("entity_url") or None,
         )
         return Row(entity, review, record.place)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from facetlens.errors import InputError
 from facetlens.files.columns import WORDS, matches
 from facetlens.files.layout import Layout, Note, Record
+from facetlens.files.ratings import BLANK
 from facetlens.files.text import as_text, quoted
 
 HEADER_WITHIN = 50
@@ -16,7 +17,7 @@ TOTAL = re.compile(r"((grand |sub)?totals?|sum|(?P<opinion>average|mean)):?", re
 class Header(NamedTuple):
     roles: int
     width: int
-    index_: int
+    row: int
 
 
 def find_header(rows: Sequence[Sequence[object]], layout: Layout) -> Header | None:
@@ -46,7 +47,7 @@ def records(
     names: list[str] = []
     for index, (place, cells) in enumerate(rows):
         texts = [as_text(cell) for cell in cells]
-        if index == header.index_:
+        if index == header.row:
             heading = texts
             names = [f"{name} ({n + 1})" if name in texts[:n] else name for n, name in enumerate(texts)]
             found = matches(names, layout)
@@ -56,6 +57,8 @@ def records(
             continue
         elif not names:
             note(place, "passed over, as it is above the column names")
+        elif all(text.lower() in BLANK for text in texts):
+            note(place, "passed over, as it holds only marks for missing values")
         elif texts == heading:
             note(place, "passed over, as it repeats the column names")
         elif _is_total(texts, worded):

@@ -52,7 +52,7 @@ def as_text(cell: object) -> str:
     if isinstance(cell, float):
         # Data frames write a missing value as NaN, and spreadsheets write 12 as 12.0.
         return "" if cell != cell else str(cell).removesuffix(".0")
-    text = "" if cell is None else str(cell).replace("\0", "").replace("\r\n", "\n")
+    text = "" if cell is None else str(cell).replace("\0", "").replace("\r\n", "\n").replace("\xa0", " ")
     return (text if text.isascii() else unicodedata.normalize("NFC", SURROGATE.sub("\ufffd", text))).strip()
 
 

@@ -1,0 +1,106 @@
+"""The pipeline over whole files: in batches, and in constant memory where the task allows."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from facetlens.analysis import Analysis, Candidate
+from facetlens.files.layout import Row
+from facetlens.files.reader import ReviewFile
+from facetlens.records import Entity, Kind, Review
+from facetlens.results import EntityInfo, RatedReview
+
+if TYPE_CHECKING:
+    from facetlens.pipeline import Pipeline
+
+BATCH = 64
+ENOUGH_FOR_KIND = 5
+
+Item = TypeVar("Item")
+Advance = Callable[[int], None]
+
+
+class Rated(NamedTuple):
+    row: Row
+    kind: Kind
+    analysis: Analysis
+    result: RatedReview
+
+
+def batches(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
+    source = iter(items)
+    return iter(lambda: list(islice(source, size)), [])
+
+
+def analyse(pipeline: "Pipeline", reviews: Sequence[Review]) -> list[Analysis]:
+    """Many people write the same few words, and those are read once."""
+    keys = [pipeline.key(review) for review in reviews]
+    distinct = dict(zip(keys, reviews, strict=True))
+    found = dict(zip(distinct, pipeline.analyse(list(distinct.values())), strict=True))
+    return [found[key] for key in keys]
+
+
+def rate(pipeline: "Pipeline", rows: Iterable[Row], dimensions: Sequence[str] = ()) -> Iterator[list[Rated]]:
+    """Every row, in order, a batch at a time."""
+    usual: Kind | None = None
+    kinds: dict[Entity, Kind] = {}
+    for batch in batches(rows):
+        analyses = analyse(pipeline, [row.review for row in batch])
+        own = defaultdict(list)
+        for row, analysis in zip(batch, analyses, strict=True):
+            own[row.entity].append(analysis)
+        # An entity with too few reviews here to tell its kind is taken to be like the start of the file.
+        usual = usual or pipeline.kind_of(analyses)
+        kinds = {
+            entity: entity.kind
+            or kinds.get(entity)
+            or (pipeline.kind_of(read) if len(read) >= ENOUGH_FOR_KIND else usual)
+            for entity, read in own.items()
+        }
+        rated: dict[int, Rated] = {}
+        for kind in set(kinds.values()):
+            chosen = [i for i, row in enumerate(batch) if kinds[row.entity] == kind]
+            results = pipeline.report(
+                [batch[i].review for i in chosen], [analyses[i] for i in chosen], kind, dimensions
+            )
+            rated |= {i: Rated(batch[i], kind, analyses[i], one) for i, one in zip(chosen, results, strict=True)}
+        yield [rated[i] for i in range(len(batch))]
+
+
+def with_sound_ids(files: Iterable[ReviewFile]) -> Iterator[Row]:
+    """Keeps a review from replacing another of the same id, as an edited one does on a site.
+
+    A file's ids may be row numbers, or the hotel's own. So where one comes back with other words, it is dropped.
+    """
+    words: dict[int, int] = {}
+    for file in files:
+        for row in file:
+            own = hash(row.review.words)
+            reused = row.review.id and words.setdefault(hash((row.entity.key, row.review.id)), own) != own
+            yield replace(row, review=replace(row.review, id=None)) if reused and file.columns else row
+
+
+def by_entity(rows: Iterable[Row]) -> list[tuple[Entity, list[Review]]]:
+    groups: dict[str, tuple[Entity, list[Review]]] = {}
+    for row in rows:
+        groups.setdefault(row.entity.key, (row.entity, []))[1].append(row.review)
+    return list(groups.values())
+
+
+def candidates(
+    pipeline: "Pipeline", entities: Sequence[tuple[Entity, list[Review]]], advance: Advance = lambda _: None
+) -> list[Candidate]:
+    """What `Pipeline.compare` takes. An entity's id is its key."""
+    analyses: list[Analysis] = []
+    everything = (review for _, reviews in entities for review in reviews)
+    for batch in batches(everything):
+        analyses += analyse(pipeline, batch)
+        advance(len(batch))
+    found, source = [], iter(analyses)
+    for entity, reviews in entities:
+        own = list(islice(source, len(reviews)))
+        info = EntityInfo(entity.key, entity.name, entity.kind or pipeline.kind_of(own), entity.url, len(reviews))
+        found.append(Candidate(info, reviews, own))
+    return found
