@@ -31,6 +31,10 @@ class Review:
     """A CSS selector for the review's card in the submitted HTML."""
 
     @property
+    def words(self) -> str:
+        return f"{self.title}\n{self.text}"
+
+    @property
     def stars_of_five(self) -> float | None:
         """The reviewer's stars on the scale of 1 to 5 that the models use."""
         return None if self.stars is None else min(5.0, max(1.0, self.stars * 5 / (self.scale or 5)))

@@ -23,7 +23,8 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    stars: int
+    stars: int | float
+    """A whole number, unless a user's model was trained on half stars."""
     score: float
     scale: int
 

@@ -1,0 +1,1 @@
+"""Encode once, ask anything: what reviews say of any typed dimension."""

@@ -1,0 +1,123 @@
+"""Run the encoder: reviews become readings, and typed dimensions become queries."""
+
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Encoding, Tokenizer
+
+from facetlens.opinions.passages import passage_spans
+from facetlens.opinions.reading import PASSAGE, TOKEN, Floats, Query, Reading, softmax
+from facetlens.records import Review
+
+BATCH_TOKENS = 400
+# What a site's "pros" heading adds to the polarity logits; "cons" takes it away. Plain words can outweigh it.
+PROS = np.array([-1.5, 0, 1.5], np.float16)
+
+
+@dataclass(frozen=True, slots=True)
+class Encoded:
+    """A reading, and the rest of the encoder's outputs, which are used at once and not stored."""
+
+    reading: Reading
+    offsets: NDArray[np.int64]
+    """By token: where it starts, in `Review.words`."""
+    stars: Floats
+    """By passage: logits of one to five stars."""
+    means: Floats
+    """By passage: the mean of the last layer."""
+
+    def polarity(self, start: int, end: int) -> Floats:
+        """The probability of each polarity in a span of `Review.words`."""
+        first, last = self.offsets.searchsorted((start, end))
+        return softmax(self.reading.tokens["polarity"][first:last].sum(0, np.float32) / max(1, last - first))
+
+
+@dataclass(frozen=True, slots=True)
+class _Passage:
+    tokens: NDArray[np.void]
+    query: Floats
+    stars: Floats
+    mean: Floats
+
+
+class Encoder:
+    def __init__(self, models: Path) -> None:
+        # Whole batches side by side scale better than one batch across cores.
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(models / "encoder.onnx", options, ["CPUExecutionProvider"])
+        self._tokenizer = Tokenizer.from_file(str(models / "tokenizer.json"))
+        self._pool = ThreadPoolExecutor(os.cpu_count(), "encoder")
+        self.query = lru_cache(4096)(self._query)
+
+    def read(self, reviews: Sequence[Review]) -> list[Encoded]:
+        found = [list(self._passages(review)) for review in reviews]
+        encoded = iter(self._encode([encoding for passages in found for *_, encoding in passages]))
+        return [
+            _assembled(review, passages, [next(encoded) for _ in passages])
+            for review, passages in zip(reviews, found, strict=True)
+        ]
+
+    def word_ids(self, words: Sequence[str]) -> list[int]:
+        return [self._tokenizer.token_to_id(word) for word in words]
+
+    def _query(self, *wordings: str) -> Query:
+        """Several wordings of one thing make one query, in the middle of them."""
+        encodings = [self._tokenize(wording) for wording in wordings]
+        vector = np.sum([self._run([encoding])[0].query for encoding in encodings], axis=0)
+        words = encodings[0].ids[1:-1]
+        literal = len(wordings) == 1 and self._tokenizer.token_to_id("[UNK]") not in words
+        return Query(vector / np.linalg.norm(vector), tuple(words) if literal else ())
+
+    def _tokenize(self, text: str) -> Encoding:
+        # A lone surrogate, which the tokenizer refuses, becomes one question mark, so offsets stay true.
+        return self._tokenizer.encode(text.encode(errors="replace").decode())
+
+    def _passages(self, review: Review) -> Iterator[tuple[bool, int, int, Encoding]]:
+        for in_title, text in ((True, review.title), (False, review.text)):
+            for start, end in passage_spans(text):
+                if len(encoding := self._tokenize(text[start:end])) > 2:
+                    yield in_title, start, end, encoding
+
+    def _encode(self, encodings: Sequence[Encoding]) -> list[_Passage]:
+        batches: list[list[int]] = []
+        for index in sorted(range(len(encodings)), key=lambda i: len(encodings[i])):
+            if not batches or len(batches[-1]) * len(encodings[index]) > BATCH_TOKENS:
+                batches.append([])
+            batches[-1].append(index)
+        results = self._pool.map(lambda batch: self._run([encodings[i] for i in batch]), batches)
+        found = {
+            i: one for batch, result in zip(batches, results, strict=True) for i, one in zip(batch, result, strict=True)
+        }
+        return [found[index] for index in range(len(encodings))]
+
+    def _run(self, encodings: Sequence[Encoding]) -> list[_Passage]:
+        ids = np.zeros((len(encodings), max(map(len, encodings))), np.int64)
+        for row, encoding in zip(ids, encodings, strict=True):
+            row[: len(encoding)] = encoding.ids
+        keys, polarity, query, stars, mean = self._session.run(None, {"ids": ids})
+        tokens = np.empty(ids.shape, TOKEN)
+        tokens["id"], tokens["polarity"], tokens["key"] = ids, polarity, np.rint(127 * keys)
+        return [_Passage(tokens[i, 1 : len(e) - 1], query[i], stars[i], mean[i]) for i, e in enumerate(encodings)]
+
+
+def _assembled(review: Review, spans: Sequence[tuple[bool, int, int, Encoding]], parts: Sequence[_Passage]) -> Encoded:
+    passages = np.array([(in_title, start, end, len(e) - 2) for in_title, start, end, e in spans], PASSAGE)
+    tokens = np.frombuffer(bytearray().join(part.tokens.data for part in parts), TOKEN)
+    body = len(review.title) + 1
+    offsets = np.array(
+        [start + at + (0 if in_title else body) for in_title, start, _, e in spans for at, _ in e.offsets[1:-1]],
+        np.int64,
+    )
+    for part, sign in ((review.pros, 1), (review.cons, -1)):
+        if part and (start := review.text.find(part)) >= 0:
+            tokens["polarity"][(offsets >= body + start) & (offsets < body + start + len(part))] += sign * PROS
+    stars, means = (np.array([getattr(part, name) for part in parts], np.float32) for name in ("stars", "mean"))
+    return Encoded(Reading(passages, tokens), offsets, stars, means)

@@ -1,0 +1,1 @@
+"""Rank entities on typed dimensions."""
