@@ -29,7 +29,7 @@ class Corpus:
     def ratings(self, reviews: list[Review], facet: str) -> Floats:
         """On the corpus's scale, and NaN where the reviewer gave none."""
         given = [review.stars if facet == OVERALL else review.ratings.get(facet) for review in reviews]
-        return np.divide(np.array(given, float) * self.scale, [review.scale or 5 for review in reviews])
+        return np.asarray(np.array(given, float) * self.scale / [review.scale or 5 for review in reviews])
 
     def facets(self) -> list[str]:
         """Those with two ratings to tell apart, and some to test on."""
