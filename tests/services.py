@@ -10,7 +10,7 @@ import tempfile
 import time
 import uuid
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -21,7 +21,7 @@ import requests
 
 T = TypeVar("T")
 FACETLENS = (sys.executable, "-m", "facetlens")
-PATIENCE = 180
+PATIENCE = 90
 """Seconds. Tests wait on conditions, so this costs time only when one fails."""
 
 
@@ -233,3 +233,31 @@ class Postgres(Process):
         with psycopg.connect(f"{self.url}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{self.url}/{name}"
+
+
+class Deployment(ExitStack):
+    """The embedded server, or gunicorn with Redis, PostgreSQL and workers. The `launcher` starts what does jobs."""
+
+    def __init__(
+        self, home: Path, shared: bool, workers: int = 1, launcher: Sequence[str] = FACETLENS, **variables: str
+    ) -> None:
+        super().__init__()
+        with ExitStack() as started:
+            if shared:
+                self.redis, self.postgres = started.enter_context(Redis()), started.enter_context(Postgres())
+                variables["FACETLENS_REDIS_URL"] = self.redis.url
+                variables["FACETLENS_DATABASE_URL"] = self.postgres.new_database()
+            self.server = started.enter_context(Server(home, launcher=FACETLENS if shared else launcher, **variables))
+            made = [Worker(home, launcher=launcher, **variables) for _ in range(workers * shared)]
+            self.workers: list[Process] = [*map(started.enter_context, made)] or [self.server]
+            self.parts = [self.postgres, self.redis, self.server, *self.workers] if shared else [self.server]
+            self.variables = variables
+            self.push(started.pop_all())
+
+    def heal(self) -> None:
+        """Thaw or restart whatever is down, as a supervisor would."""
+        for part in self.parts:
+            part.send(signal.SIGCONT)
+            if not part.running:
+                part.start()
+        until(lambda: self.server.health().ok)

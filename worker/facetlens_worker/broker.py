@@ -16,6 +16,7 @@ from facetlens.settings import Settings
 from facetlens.store.jobs import Lane
 
 TIMEOUT_SECONDS = 1
+IN_MEMORY = "memory://localhost"
 ENDED, ALIVE = "facetlens:ended", "facetlens:worker"
 log = logging.getLogger(__name__)
 
@@ -27,12 +28,12 @@ def connect(settings: Settings) -> "Broker":
 class Broker:
     """For a server and a worker in one process."""
 
-    def __init__(self, url: str = "memory://") -> None:
+    def __init__(self, url: str = IN_MEMORY) -> None:
         self.celery = Celery("facetlens", set_as_current=False)
         timeouts = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
         self.celery.conf.update(
             broker_url=url,
-            broker_transport="facetlens_worker.memory:Transport" if url == "memory://" else None,
+            broker_transport="facetlens_worker.memory:Transport" if url == IN_MEMORY else None,
             broker_transport_options={**timeouts, "max_retries": 0},
             broker_connection_max_retries=None,
             task_default_queue="facetlens",
@@ -125,7 +126,7 @@ class RedisBroker(Broker):
 
     def _listen(self) -> None:
         while not self.closing:
-            with suppress(*self._errors), self._redis.pubsub(ignore_subscribe_messages=True) as channel:  # type: ignore[no-untyped-call]
+            with suppress(*self._errors), self._redis.pubsub(ignore_subscribe_messages=True) as channel:
                 channel.subscribe(ENDED)
                 while not self.closing:
                     if message := channel.get_message(timeout=5):

@@ -2,6 +2,8 @@
 
 A review's analysis is ten times its size, so passing it from stage to stage through the broker would only cost time.
 """
+# Celery ships no types.
+# mypy: disable-error-code="untyped-decorator"
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any

@@ -59,6 +59,7 @@ def working(settings: Settings, database: Database, broker: Broker) -> Iterator[
         yield
     finally:
         runner.stopping.set()
+        log.info("worker stopping")
         drained = runner.lanes.wait_until_empty(DRAIN_SECONDS)
         log.info("worker stopped", extra={"drained": drained})
 
