@@ -67,11 +67,13 @@ def thesis(
     if json_:
         click.echo(as_json([one._asdict() for one in tables]))
         return
+    wide = console()
+    wide.width = 1000  # a scale of ten does not fit in 80 columns, and folded figures cannot be read
     for title, columns, rows in tables:
         shown = table(*columns, title=title)
         for name, values in rows.items():
             shown.add_row(line(name), *("-" if value is None else f"{value:.3f}" for value in values))
-        console().print(shown)
+        wide.print(shown)
 
 
 COMMANDS = [thesis]

@@ -127,10 +127,12 @@ class Experiments:
         }
 
     def side_by_side(self) -> Table:
-        facets = self.facets[1:]
+        facets, entities = self.facets[1:], self.corpus.test_entities
+        # Resampling a handful of entities says nothing, so then the interval resamples reviews.
+        groups = np.array(entities if len(set(entities)) >= 10 else range(len(entities)))
         rows: dict[str, list[float | None]] = {}
         for name, guesses in self.guesses.items():
-            overall = errors(self.truth[OVERALL], guesses[OVERALL], np.array(self.corpus.test_entities))
+            overall = errors(self.truth[OVERALL], guesses[OVERALL], groups)
             rows[name] = [overall.mae.value, overall.mae.low, overall.mae.high, overall.macro_mae.value]
             complete = facets and guesses.keys() >= set(facets)
             for measure in (mae, macro_mae):
