@@ -37,4 +37,7 @@ export function webAddress(url) {
 }
 
 /** @type {(url: string | null) => string} */
-export const siteOf = (url) => webAddress(url)?.hostname.replace(/^www\./, "") ?? "";
+export function siteOf(url) {
+  const address = webAddress(url);
+  return address?.origin === location.origin ? "demo page" : (address?.hostname.replace(/^www\./, "") ?? "");
+}

@@ -21,7 +21,8 @@ export function verdict(result) {
   const isAlone = ranking.length === 1;
   const headline = isAlone ? "Add another to compare" : doubt || best?.entity.name;
   const isSure = !isAlone && !doubt;
-  const hazards = isSure && best?.cautions.warnings.map(({ label }) => label.toLowerCase()).join(", ");
+  // The heading has already said so.
+  const reasons = doubt && !isAlone ? result.explanation.replace(/^Too [\w ]+: /, "") : result.explanation;
   return h(
     "div",
     { class: isSure ? "verdict card sure" : "verdict card" },
@@ -30,8 +31,7 @@ export function verdict(result) {
       "div",
       {},
       h("h2", {}, isSure && h("span", { class: "eyebrow" }, "Best match "), headline),
-      h("p", {}, result.explanation),
-      !!hazards && h("p", { class: "caveat" }, icon("warning"), ` Read its warnings first: ${hazards}.`),
+      h("p", {}, reasons),
       !!period(result) && h("p", { class: "muted small" }, period(result)),
     ),
   );
@@ -47,7 +47,7 @@ export function verdict(result) {
 export function findings(result, opener, editor) {
   const scale =
     result.method === "default"
-      ? "Scores run from 0 to 10. The bracket on a bar is its likely range (90%); more reviews narrow it."
+      ? "Scores run from 0 to 10, and lean on overall standing where few reviews speak. A bracket marks the likely range (90%)."
       : `${METHODS[result.method]}: scores run from 0 to 10, and the best gets 10.`;
   const hint = result.dimensions.length ? "Choose a score to read its quotes." : "";
   return [

@@ -28,7 +28,9 @@ export function table({ ranking, dimensions }, opener, editor) {
       h(
         "td",
         { class: "total" },
-        standing.score === null ? absent("no reviews to read") : h("div", { class: "cell" }, meter(standing)),
+        standing.score === null
+          ? absent(standing.read ? "not scored" : "no reviews to read")
+          : h("div", { class: "cell" }, meter(standing)),
       ),
       dimensions.map(({ text }) => h("td", {}, cell(standing, text, opener))),
     ),
