@@ -7,7 +7,7 @@ import { shortlistEntity } from "../api/shortlist.js";
 import { patternFor } from "../options/sites.js";
 import { counted, messageOf } from "../ui/words.js";
 import { transport } from "./server.js";
-import { command } from "./tabs.js";
+import { command, pause } from "./tabs.js";
 
 const LOOKS = 12;
 const LOOK_EVERY_MS = 1000;
@@ -64,7 +64,7 @@ async function shortlistTab(tabId) {
 async function entityIn(tabId) {
   let sent = "";
   for (let look = 0; look < LOOKS; look++) {
-    await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+    await pause(LOOK_EVERY_MS);
     const { url, status } = await chrome.tabs.get(tabId);
     if (status !== "complete" && !url?.startsWith("http")) continue;
     const page = await command(tabId, "copyPage");

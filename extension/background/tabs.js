@@ -1,5 +1,11 @@
 /** @typedef {typeof import("../content/main.js").commands} Commands */
 
+const RETRIES = 6;
+const RETRY_MS = 100;
+
+/** @type {(milliseconds: number) => Promise<void>} */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 /**
  * Runs one of the content script's commands in a tab, loading the script first if need be.
  * @template {keyof Commands} Name
@@ -9,12 +15,21 @@
  * @returns {Promise<ReturnType<Commands[Name]>>}
  */
 export async function command(tabId, name, ...values) {
-  const [{ result }] = await chrome.scripting.executeScript({
-    target: { tabId },
-    func: async (name, values) => (await import(chrome.runtime.getURL("content/main.js"))).commands[name](...values),
-    args: [name, values],
-  });
-  return result;
+  for (let retries = RETRIES; ; retries--) {
+    try {
+      const [{ result }] = await chrome.scripting.executeScript({
+        target: { tabId },
+        func: async (name, values) =>
+          (await import(chrome.runtime.getURL("content/main.js"))).commands[name](...values),
+        args: [name, values],
+      });
+      return result;
+    } catch (error) {
+      // On a busy machine the script can reach Chrome's page before the access that the click granted does.
+      if (!retries) throw error;
+      await pause(RETRY_MS);
+    }
+  }
 }
 
 /**

@@ -23,18 +23,22 @@ export class Badges {
   /**
    * @param {Element} card Where the review's words are.
    * @param {RatedReview} review
-   * @param {"light" | "dark"} [scheme] The system's if left out.
    */
-  constructor(card, review, scheme) {
+  constructor(card, review) {
     const { element, body } = shadowed("facetlens-badges", sheets);
     this.element = element;
     this.#body = body;
     this.#card = card;
     this.#review = review;
-    this.#body.style.colorScheme = scheme ?? "";
     // The card may be a link.
     this.#body.addEventListener("click", (event) => event.preventDefault());
     this.#body.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#body.addEventListener("focusin", (event) => this.#stopAt(event.target));
+  }
+
+  /** @param {"light" | "dark"} scheme */
+  set scheme(scheme) {
+    this.#body.style.colorScheme = scheme;
   }
 
   /**
@@ -73,13 +77,20 @@ export class Badges {
       estimates.length > 0 && this.#estimatesToggle(estimates.length),
       ...(this.#showsEstimates ? estimates.map((facet) => this.#estimate(facet)) : []),
     ].filter((button) => !!button);
-    // One tab stop a review; the arrow keys move within it.
-    buttons.forEach((button, index) => (button.tabIndex = index ? -1 : 0));
     fill(
       this.#body,
       h("div", { class: "row", role: "toolbar", "aria-label": "FacetLens ratings" }, buttons),
       this.#tip,
     );
+    this.#stopAt(this.#body.querySelector(":focus") ?? buttons[0]);
+  }
+
+  /**
+   * One tab stop a review; the arrow keys move within it.
+   * @param {EventTarget | null} stop
+   */
+  #stopAt(stop) {
+    for (const button of this.#body.querySelectorAll("button")) button.tabIndex = button === stop ? 0 : -1;
   }
 
   /**
@@ -92,7 +103,7 @@ export class Badges {
     const verdict = VERDICTS[polarity];
     return this.#badge(`dimension ${polarity}`, `${text}: ${verdict}`, evidence, [
       icon(polarity),
-      text,
+      `${text}:`,
       h("b", {}, verdict),
     ]);
   }
@@ -152,14 +163,15 @@ export class Badges {
    * @param {Evidence[]} evidence
    */
   #explain(button, meaning, evidence) {
-    highlight(this.#card, this.#review, evidence);
+    const words = highlight(this.#card, this.#review, evidence)?.getBoundingClientRect();
     const tip = this.#tip;
     fill(tip, h("b", {}, meaning), evidence.slice(0, QUOTES_IN_TIP).map(quoted));
     tip.togglePopover(true);
     const { left, top, bottom } = button.getBoundingClientRect();
     const { width, height } = tip.getBoundingClientRect();
     tip.style.left = `${scrollX + Math.max(8, Math.min(left, innerWidth - width - 24))}px`;
-    tip.style.top = `${scrollY + (top > height + 16 ? top - height - 8 : bottom + 8)}px`;
+    const below = Math.min(Math.max(bottom, words?.bottom ?? 0), innerHeight - height - 16) + 8;
+    tip.style.top = `${scrollY + (top > height + 16 ? top - height - 8 : below)}px`;
   }
 
   #dismiss() {

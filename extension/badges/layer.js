@@ -27,7 +27,7 @@ export class BadgeLayer {
     const moves = [];
     for (const [element, card] of wanted) {
       const row = this.#rows.get(element) ?? {
-        badges: new Badges(element, card.review, schemeAt(element)),
+        badges: new Badges(element, card.review),
         placings: 0,
         placedAt: 0,
       };
@@ -46,5 +46,14 @@ export class BadgeLayer {
       if (anchor) anchor.before(badges);
       else (element.shadowRoot ?? element).append(badges);
     }
+    if (moves.length) this.recolour();
+  }
+
+  recolour() {
+    const rows = [...this.#rows].map(([card, { badges }]) => ({
+      badges,
+      scheme: schemeAt(badges.element.nextElementSibling ?? card),
+    }));
+    for (const { badges, scheme } of rows) badges.scheme = scheme;
   }
 }

@@ -43,9 +43,10 @@ export class Reading {
   constructor(host, onChange, signal) {
     this.#host = host;
     this.#onChange = onChange;
-    this.#tracker = new Tracker(new Watcher(() => this.job || this.#follow(), signal));
+    this.#tracker = new Tracker(new Watcher(() => this.#follow(), signal));
     // The reader may be coming back from starting the server.
     addEventListener("focus", () => this.error && !this.job && this.readUnasked(), { signal });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#layer.recolour(), { signal });
     signal.addEventListener("abort", () => {
       this.#running.abort();
       this.#layer.show([], []);
@@ -133,6 +134,10 @@ export class Reading {
   }
 
   #follow(mustRead = false) {
+    if (this.job) {
+      this.#tracker.dropStale();
+      return this.#show();
+    }
     if (location.href !== this.#address) this.#tracker.forgetCleared();
     this.#address = location.href;
     const haveChanged = this.#tracker.follow();

@@ -15,6 +15,8 @@ export class Lens {
   #life = new AbortController();
   /** @type {Reading | undefined} */
   #reading;
+  /** @type {Results | undefined} */
+  #results;
   #host;
   #frame;
 
@@ -60,6 +62,7 @@ export class Lens {
     const compare = !!shortlist && button("Compare", () => this.#host.openComparison(shortlist));
     this.#frame.open();
     fill(this.#frame.aside, notice(symbol, title, [words], [compare]));
+    this.#results?.refreshShortlists();
   }
 
   stop() {
@@ -72,11 +75,11 @@ export class Lens {
     const [host, frame, signal] = [this.#host, this.#frame, this.#life.signal];
     const draw = () => {
       if (signal.aborted) return;
-      results.draw();
+      this.#results?.draw();
       if (reading.error || reading.analysis?.reviews.length) frame.attach();
     };
     const reading = new Reading(host, draw, signal);
-    const results = new Results({ host, frame, reading, signal, rateSelection: () => this.rateSelection() });
+    this.#results = new Results({ host, frame, reading, signal, rateSelection: () => this.rateSelection() });
     return (this.#reading = reading);
   }
 }

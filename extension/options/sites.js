@@ -3,14 +3,14 @@
 import { store } from "../api/extension.js";
 
 /** @type {(name: string, endings: string) => string[]} */
-const everywhere = (name, endings) => endings.split(" ").map((ending) => `https://*.${name}.${ending}/*`);
+const everywhere = (name, endings) => endings.split(" ").map((ending) => `https://www.${name}.${ending}/*`);
 
 export const BIG_SITES = [
   ...everywhere("amazon", "com co.uk ca com.au in ie sg de fr es it nl"),
   ...everywhere("tripadvisor", "com co.uk ca com.au in ie co.nz com.sg de fr es it"),
   ...everywhere("yelp", "com co.uk ca com.au ie"),
   ...everywhere("booking", "com"),
-  ...everywhere("trustpilot", "com"),
+  "https://*.trustpilot.com/*",
   ..."com co.uk ca com.au co.in ie".split(" ").map((ending) => `https://www.google.${ending}/maps*`),
 ];
 

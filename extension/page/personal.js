@@ -1,7 +1,7 @@
 // The parts of a page, and the pages, that are about the reader.
 
 const PERSONAL_NAME =
-  /account(?!an|ing)|(user|profile|member|customer|avatar)[-_]?(menu|nav|dropdown|bar\b)|(current|signed[-_]?in|logged[-_]?in)[-_]?(user|as)|greeting|mini[-_]?(cart|basket)|(deliver|delivery|shipping)[-_]?(to\b|address)|ingress|csrf|xsrf|token\b|session[-_]?id|adminbar/i;
+  /account(?!an|ing)|(user|profile|member|customer|avatar)[-_]?(menu|nav|dropdown|bar\b)|(current|signed[-_]?in|logged[-_]?in)[-_]?(user|as)|greeting|mini[-_]?(cart|basket)|(deliver|delivery|shipping)[-_]?(to\b|address)|(contextual|glow-)ingress|csrf|xsrf|(^|access|auth|api|user)[-_]?token$|session[-_]?id|adminbar/i;
 const PERSONAL_LABEL = /\b(account|my profile|(user|profile) menu|signed in|logged in)\b/i;
 const SIGN_OUT = ["logout", "log-out", "log_out", "logoff", "signout", "sign-out", "sign_out"]
   .map((word) => `a[href*="${word}" i], form[action*="${word}" i]`)
@@ -52,11 +52,11 @@ export function marksPersonal(element, name, value) {
     name === "aria-label"
       ? value.length < 100 && PERSONAL_LABEL.test(value)
       : (name === "class" || name === "id" || name.startsWith("data-test")) && PERSONAL_NAME.test(value);
-  return marked && !element.matches("html, body") && isMenuSized(element);
+  return marked && !/review/i.test(value) && !element.matches("html, body") && isMenuSized(element);
 }
 
 const PERSONAL_PATH =
-  /\/(my-?|your-?)?(account|orders?|order-history|checkout|cart|basket|payments?|wallet|log-?in|sign-?in|settings|inbox|messages|trips|bookings?|reservations?|confirmation|book|buy)(\.html?|\.php|\/?$|\/(?!show\/))/i;
+  /\/(my-?|your-?)?(account|orders?|order-history|checkout|cart|basket|payments?|wallet|log-?in|sign-?in|settings|inbox|messages|trips|bookings?|reservations?|confirmation|book(?=\.)|gp\/(buy|css))([./]|$)/i;
 
 /** Whether the open page is an account, order or sign-in page, which is never sent without a click. */
 export const isPersonalPage = () => PERSONAL_PATH.test(location.pathname + location.hash);

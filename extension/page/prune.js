@@ -9,12 +9,11 @@ const DROPPED = new Set([
   ..."input textarea select datalist output".split(" "),
 ]);
 const VOID = new Set("area br col hr img link meta track wbr".split(" "));
-/** @type {Record<string, string>} */
-const KEPT_ONLY_IF = {
-  script: '[type*="ld+json" i]',
-  link: "[rel~=canonical], [rel~=next], [hreflang], [itemprop], [property]",
-  meta: "[itemprop], [property]:not([property*=token i], [property*=user i])",
-};
+const KEPT_ONLY_IF = new Map([
+  ["script", '[type*="ld+json" i]'],
+  ["link", "[rel~=canonical], [rel~=next], [hreflang], [itemprop], [property]"],
+  ["meta", "[itemprop], [property]:not([property*=token i], [property*=user i])"],
+]);
 /** @type {Record<string, string>} */
 const ESCAPES = { "&": "&amp;", "<": "&lt;", '"': "&quot;" };
 
@@ -39,7 +38,8 @@ export function prune(root, address) {
   /** @type {(element: Element, hidden: boolean, isStar: boolean) => void} */
   function copy(element, hidden, isStar) {
     const tag = element.localName;
-    if (DROPPED.has(tag) || menus.has(element) || (tag in KEPT_ONLY_IF && !element.matches(KEPT_ONLY_IF[tag]))) return;
+    const condition = KEPT_ONLY_IF.get(tag);
+    if (DROPPED.has(tag) || menus.has(element) || (condition && !element.matches(condition))) return;
 
     let opening = `<${tag} data-fl="${elements.length}"`;
     for (const name of element.getAttributeNames()) {

@@ -78,6 +78,11 @@ export class Tracker {
     return differ;
   }
 
+  /** While a job runs, changes are left for when it ends, but no card may keep another review's badges. */
+  dropStale() {
+    this.cards = this.cards.filter((card) => card.isCurrent());
+  }
+
   /** Follows the changes since the last call. Returns whether the page must be read again. */
   follow() {
     const { added, touched } = this.#watcher.take();

@@ -11,13 +11,14 @@ import { Shortlisting } from "./shortlisting.js";
 import { Stepper } from "./stepper.js";
 import { facets, oddities, overview, phrases, warnings } from "./summary.js";
 
-/** @type {[RegExp, string][]} */
-const STAGES = [
-  [/extract(ing|ion)?$/, "Finding the reviews…"],
-  [/language/, "Checking languages…"],
-  [/pattern/, "Finding opinions…"],
-  [/rat/, "Rating the reviews…"],
-];
+/** @type {Record<string, string>} */
+const STAGES = {
+  extracting: "Finding the reviews…",
+  language: "Checking languages…",
+  patterns: "Finding opinions…",
+  rating: "Rating the reviews…",
+  summarising: "Summing up…",
+};
 
 /** Draws the state of a reading into the panel. */
 export class Results {
@@ -48,10 +49,14 @@ export class Results {
     signal.addEventListener("abort", () => this.#stepper.stop());
   }
 
+  refreshShortlists() {
+    this.#shortlisting.refresh();
+  }
+
   draw() {
     const { host, frame, reading, rateSelection } = this.#context;
     const { analysis, dimensions, error, job } = reading;
-    const stage = STAGES.find(([name]) => name.test(job?.stage ?? ""))?.[1] ?? "Reading the page…";
+    const stage = STAGES[job?.stage ?? ""] ?? "Reading the page…";
     const meter = h("progress", { value: job?.progress || null, "aria-label": "Progress" });
     // Once there are results, the bar alone says that they are being brought up to date.
     fill(frame.progress, job && [meter, h("span", { class: analysis ? "visually-hidden" : "muted" }, stage)]);

@@ -22,7 +22,11 @@ export class Shortlisting {
   constructor(host, signal) {
     this.#host = host;
     // Shortlists change in other tabs.
-    addEventListener("focus", () => this.#entity && this.#update(), { signal });
+    addEventListener("focus", () => this.refresh(), { signal });
+  }
+
+  refresh() {
+    if (this.#entity) this.#update();
   }
 
   /** @param {EntityInfo} entity */

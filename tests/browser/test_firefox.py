@@ -98,7 +98,7 @@ def test_the_main_job(firefox, tap):
     assert "staff were very friendly" in " ".join(ranges)
 
     find(firefox, "input", "facetlens-panel").send_keys("breakfast", Keys.ENTER)
-    assert re.match(r"breakfast\s+good", find(firefox, ".dimension", ".review:last-child facetlens-badges").text)
+    assert re.match(r"breakfast:\s+good", find(firefox, ".dimension", ".review:last-child facetlens-badges").text)
 
     firefox.execute_script("document.querySelector('#list').insertAdjacentHTML('beforeend', arguments[0])", card(POOL))
     wait_for_badges(firefox, 5)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.sites import BREAKFAST, FILTHY, FIRST, FRENCH, LATER, URL, highlighted, hotel
 
-COLD_BREAKFAST = (2, "Poor start", "The breakfast was cold and tasteless, so we ate in town after the first day.")
+COLD_BREAKFAST = (2, "Poor start", "The breakfast was terrible. We ate in town after the first day.")
 BUGS = (1, "Bitten", "There were bed bugs in our bed and we were bitten all over during the night.")
 
 
@@ -76,7 +76,7 @@ def test_a_typed_dimension_becomes_badges_and_steps_through_its_reviews(reader):
     expect(silent.get_by_role("button", name="breakfast")).to_have_count(0)
     assert page.evaluate("keys") == 0
 
-    for place, words in [(1, "delicious"), (2, "tasteless"), (1, "delicious")]:
+    for place, words in [(1, "delicious"), (2, "terrible"), (1, "delicious")]:
         page.get_by_role("button", name=re.compile("^breakfast, ")).click()
         expect(page.locator(".stepper")).to_contain_text(f"{place} of 2")
         assert words in " ".join(highlighted(page))
