@@ -11,7 +11,7 @@ import click
 
 from facetlens import limits
 from facetlens.cli.inputs import check_dimensions, json_option, model_option, review_files, word_list_option
-from facetlens.cli.terminal import as_json, console, counted, remark, working
+from facetlens.cli.terminal import as_json, counted, remark, show, working
 from facetlens.errors import InputError
 from facetlens.records import Dimension, Entity, Method, Review
 
@@ -52,7 +52,7 @@ def _dimensions(context: click.Context, option: click.Parameter, texts: tuple[st
 @word_list_option
 @click.option("--since", type=DAY, metavar="YYYY-MM-DD", help="Leave out earlier and undated reviews.")
 @click.option("--until", type=DAY, metavar="YYYY-MM-DD", help="Leave out later and undated reviews.")
-@click.option("--quotes", type=click.IntRange(0), default=1, help="Quotes to show for, and against.  [default: 1]")
+@click.option("--quotes", type=click.IntRange(0), default=1, show_default=True, metavar="N", help="For, and against.")
 @json_option
 @model_option
 def compare(
@@ -89,7 +89,7 @@ def compare(
     if json_:
         click.echo(as_json(comparison))
     else:
-        console().print(*views.comparison(comparison, dimensions, quotes), sep="\n")
+        show(views.comparison(comparison, dimensions, quotes))
 
 
 def _once(reviews: list[Review]) -> list[Review]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from facetlens.cli.inputs import Output, json_option, model_option, review_files, word_list_option
-from facetlens.cli.terminal import as_json, console, line, remark, table, working
+from facetlens.cli.terminal import as_json, line, remark, show, table, working
 from facetlens.cli.train import rated_rows
 from facetlens.errors import InputError
 from facetlens.records import Method
@@ -72,8 +72,7 @@ def evaluate(
     if json_:
         click.echo(as_json({"ratings": ratings, "rankings": rankings}))
     else:
-        views = chain(_rating_views(ratings) if ratings else (), _ranking_views(rankings) if rankings else ())
-        console().print(*views, sep="\n")
+        show(chain(_rating_views(ratings) if ratings else (), _ranking_views(rankings) if rankings else ()))
     if plot:
         from facetlens.evaluation.plot import plot as draw
 

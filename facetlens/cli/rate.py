@@ -12,7 +12,7 @@ import click
 
 from facetlens import limits
 from facetlens.cli.inputs import Output, check_dimensions, json_option, model_option, review_files
-from facetlens.cli.terminal import as_json, console, counted, progress, remark
+from facetlens.cli.terminal import as_json, console, counted, line, progress, remark, show
 from facetlens.records import Entity
 from facetlens.results import RatedReview, Skipped, Summary
 
@@ -69,7 +69,7 @@ def rate(
     else:
         _print_tables(batches())
         for entity, summary in _summaries(pipeline, kept, dimensions):
-            console().print(*views.summary(entity.name, summary), sep="\n")
+            show(views.summary(entity.name, summary))
     remark(
         f"Rated {counted(total - skipped.total(), 'review')}{f'; skipped {views.skipped(skipped)}' * bool(skipped)}."
     )
@@ -93,8 +93,8 @@ def _print_tables(batches: Batches) -> None:
     for batch in batches:
         for entity, own in groupby(batch, lambda one: one.row.entity):
             if entity.key != current:
-                shown.line()
-            shown.print(views.reviews(list(own), heading=None if entity.key == current else entity.name))
+                shown.print(f"\n{line(entity.name)}", style="bold underline")
+            shown.print(views.reviews(list(own), header=current is None))
             current = entity.key
 
 

@@ -1,7 +1,7 @@
 """What the commands show. Results go to standard output; progress and remarks go to standard error."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import Console, RenderableType
     from rich.progress import Progress
     from rich.table import Table
 
@@ -31,6 +31,12 @@ def console(*, stderr: bool = False) -> "Console":
 
     # With markup on, "[red]" in a review would be an instruction.
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def show(parts: "Iterable[RenderableType]") -> None:
+    shown = console()
+    for part in parts:
+        shown.print(part)
 
 
 def remark(text: str) -> None:

@@ -48,17 +48,15 @@ def _said(review: RatedReview) -> Text:
     return Text("\n").join(lines)
 
 
-def reviews(rated: Sequence["Rated"], *, heading: str | None) -> Table:
+def reviews(rated: Sequence["Rated"], *, header: bool) -> Table:
     """The widths are fixed, so that batches printed one after another line up."""
     shown = Table(
         Column("Review", ratio=1, overflow="fold"),
         Column("Given", justify="right", width=6),
         Column("Rated", justify="right", width=6),
         Column("Facets mentioned", ratio=1, overflow="fold"),
-        title=heading and line(heading),
-        title_justify="left",
-        title_style="bold",
-        show_header=heading is not None,
+        show_header=header,
+        show_lines=True,
         box=box.SIMPLE_HEAD,
         show_edge=False,
         pad_edge=False,
@@ -66,7 +64,7 @@ def reviews(rated: Sequence["Rated"], *, heading: str | None) -> Table:
     )
     for review in (one.result for one in rated):
         opening = Text.assemble(
-            (line(review.title[:OPENING]), "bold"), " " * bool(review.title), line(review.text[:200])
+            (line(review.title[:OPENING]), "bold"), " · " * bool(review.title and review.text), line(review.text[:200])
         )
         opening.truncate(OPENING, overflow="ellipsis")
         given = "" if review.stars is None else f"{review.stars:g}/{review.scale:g}"
@@ -140,6 +138,6 @@ def comparison(found: Comparison, dimensions: Sequence[Dimension], quotes: int) 
     for place, standing in enumerate(found.ranking, 1):
         shown.add_row(f"{place}. {line(standing.entity.name)}", *_score(standing, "no score"), f"{standing.read:,}")
     yield shown
-    for standing in found.ranking:
-        yield from _cautions(standing.entity.name, standing.cautions)
-    yield Text(line(found.explanation), "bold")
+    cautions = [part for standing in found.ranking for part in _cautions(standing.entity.name, standing.cautions)]
+    yield from cautions
+    yield Text("\n" * bool(cautions) + line(found.explanation), "bold")

@@ -44,7 +44,7 @@ USUAL = {
     "id": ("reviewid", "id"),
     "url": ("reviewurl url", "link"),
     "entity": ("entitykey entity", _of_things("id") + " asin sku"),
-    "name": (_of_things("name", "title"), _of_things("")),
+    "name": (_of_things("name", "title"), _of_things("").removeprefix("entity ")),
     "kind": ("kind entitykind",),
     "entity_url": (_of_things("url"),),
 }
@@ -56,7 +56,7 @@ RATING_WORDS = {"rating", "ratings", "subratings", "score", "scores", "stars", "
 # Small numbers under these names count or number things; they do not rate them.
 COUNTING = """id no nr num number index row unnamed count counts total average avg mean helpful useful funny cool
     vote votes upvotes downvotes likes thumbs nights days guests adults children age year month day week page photos
-    images version verified length quantity qty rank floor user reviewer author sentiment"""
+    images version verified length quantity qty rank floor user reviewer author sentiment rated opinion"""
 # The name that TripAdvisor, and so Baccianella's XML, gives to a built-in facet.
 RENAMED = {"check_in_front_desk": "check_in"}
 

@@ -15,7 +15,7 @@ from facetlens.files.text import PIECE, lines
 
 LONGEST_VALUE = 256 * PIECE
 BETWEEN = re.compile(r"(?:[\s,\[\]]+|//[^\n]*\n)*+")
-LISTS = ("reviews", "entities", "hotels", "products", "data", "items", "results", "records", "rows")
+LISTS = ("reviews", "listings", "entities", "hotels", "products", "data", "items", "results", "records", "rows")
 # What the keys of an object around a list of reviews say of the entity.
 AROUND = {
     "entity": ("key", "entity", "id", "asin", *(thing + "id" for thing in THINGS.split())),
@@ -76,8 +76,8 @@ def _records(value: Any, place: str, around: dict[str, object]) -> Iterator[Reco
         value = {"text": value}
     if not isinstance(value, dict):
         raise InputError(f"{place}: a review must be an object or a string, not {json.dumps(value)[:40]}.")
-    lists = {plain(key): key for key, item in value.items() if isinstance(item, list)}
-    name = next((name for name in LISTS if name in lists), None)
+    lists = {plain(key): key for key, item in value.items() if isinstance(item, list | dict)}
+    name = next((name for name in LISTS if name in lists and _lists(value[lists[name]])), None)
     if name is None or "text" in value:
         yield Record(place, around | flat(value))
         return
@@ -85,8 +85,18 @@ def _records(value: Any, place: str, around: dict[str, object]) -> Iterator[Reco
         if isinstance(source, dict) and name == "reviews":
             said = {plain(key): item for key, item in source.items() if isinstance(item, str | int)}
             around = around | {role: said[key] for role, keys in AROUND.items() for key in keys[::-1] if key in said}
-    for number, item in enumerate(value[lists[name]], 1):
-        yield from _records(item, f"{place}, item {number} of {name}", around)
+    if isinstance(inner := value[lists[name]], dict):
+        yield from _records(inner, place, around)
+    else:
+        for number, item in enumerate(inner, 1):
+            yield from _records(item, f"{place}, item {number} of {name}", around)
+
+
+def _lists(value: Any) -> bool:
+    """Whether this is a list, or wraps one, as in {"data": {"reviews": [...]}}."""
+    if isinstance(value, dict):
+        return any(plain(key) in LISTS and _lists(item) for key, item in value.items())
+    return isinstance(value, list)
 
 
 def flat(value: dict[str, Any], prefix: str = "") -> dict[str, object]:

@@ -67,7 +67,7 @@ def records(
             note(place, "passed over as a comment")
         elif not ragged and (any(texts[len(names) :]) or len(texts) <= needed):
             raise InputError(
-                f"{place}: this row has {len(texts)} cells, but there are {len(names)} column names. "
+                f"{place}: this row has {len(texts)} cell{'s' * (len(texts) > 1)} for {len(names)} column names. "
                 "Put double quotes around any value that holds a separator or a line break."
             )
         else:
