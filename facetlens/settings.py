@@ -16,7 +16,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="FACETLENS_", env_ignore_empty=True, frozen=True)
 
     home: Path = user_data_path("facetlens", appauthor=False)
-    database_url: str | None = Field(None, pattern=r"^(sqlite|postgres(ql)?(\+psycopg)?)://", repr=False)
+    database_url: str | None = Field(None, pattern=r"^(sqlite:///.|postgres(ql)?(\+psycopg)?://)", repr=False)
     redis_url: str | None = Field(None, pattern=r"^rediss?://", repr=False)
     model: Path | None = None
     threads: PositiveInt = min(os.cpu_count() or 1, 4)
@@ -38,8 +38,8 @@ class Settings(BaseSettings):
     library_megabytes: PositiveFloat = 200
 
     @property
-    def database(self) -> str:
-        return self.database_url or f"sqlite:///{self.home.expanduser() / 'library.db'}"
+    def database(self) -> str | Path:
+        return self.database_url or self.home.expanduser() / "library.db"
 
     @property
     def public(self) -> bool:

@@ -12,14 +12,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from facetlens.cli.inputs import model_option
 from facetlens.errors import InputError
 
 if TYPE_CHECKING:
     from facetlens.store import Database
 
-model_option = click.option(
-    "--model", type=click.Path(exists=True, path_type=Path), help="A model from `facetlens train`."
-)
 threads_option = click.option("--threads", type=click.IntRange(1), help="Batches to analyse at once.")
 
 
@@ -33,12 +31,11 @@ def serve(host: str | None, port: int | None, model: Path | None, threads: int |
 
     It does the jobs too, unless FACETLENS_REDIS_URL leaves them to `facetlens worker`.
     """
+    from facetlens.settings import load_settings
+    from facetlens.store import open_database
     from facetlens_server import serving
     from facetlens_worker.broker import connect
     from facetlens_worker.logs import start_logging
-
-    from facetlens.settings import load_settings
-    from facetlens.store import open_database
 
     settings = load_settings(host=host, port=port, model=model, threads=threads)
     if settings.redis_url and (model or threads):
@@ -73,12 +70,11 @@ def worker(model: Path | None, threads: int | None) -> None:
     settings = load_settings(model=model, threads=threads)
     if not settings.redis_url:
         raise InputError("Set FACETLENS_REDIS_URL. Without Redis, `facetlens serve` does the jobs itself.")
+    from facetlens.store import open_database
     from facetlens_server.serving import serve_metrics
     from facetlens_worker.broker import connect
     from facetlens_worker.logs import start_logging
     from facetlens_worker.worker import working
-
-    from facetlens.store import open_database
 
     start_logging(settings.log_level)
     with _until_stopped() as running:

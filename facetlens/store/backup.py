@@ -21,7 +21,7 @@ def back_up(database: Database, file: Path) -> None:
     # Written aside and then moved, so that a file of this name is always whole.
     with TemporaryDirectory(dir=file.parent) as folder:
         draft = Path(folder) / "backup.db"
-        with open_database(f"sqlite:///{draft}") as copy, copy.write() as target, database.snapshot() as source:
+        with open_database(draft) as copy, copy.write() as target, database.snapshot() as source:
             _copy(source, target)
         draft.rename(file)
 
@@ -30,17 +30,17 @@ def restore(database: Database, file: Path, *, replace: bool = False) -> None:
     """Put a backup's keys and libraries in place of the database's, all or nothing."""
     # An older backup is migrated, which must not change the file itself.
     with TemporaryDirectory() as folder:
-        address = f"sqlite:///{shutil.copyfile(file, Path(folder) / 'backup.db')}"
-        _check(address, file)
-        with open_database(address) as copy, copy.read() as source, database.write() as target:
+        draft = shutil.copyfile(file, Path(folder) / "backup.db")
+        _check(draft, file)
+        with open_database(draft) as copy, copy.read() as source, database.write() as target:
             if not replace and target.scalar(select(keys.c.id).limit(1)):
                 raise InputError("The database is not empty. Add --replace to erase its keys and libraries.")
             target.execute(keys.delete())
             _copy(source, target)
 
 
-def _check(address: str, file: Path) -> None:
-    copy = Database(address)
+def _check(draft: Path, file: Path) -> None:
+    copy = Database(draft)
     try:
         with copy.read() as connection:
             whole = format_of(connection) and connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
@@ -55,4 +55,4 @@ def _check(address: str, file: Path) -> None:
 def _copy(source: Connection, target: Connection) -> None:
     for table in TABLES:
         for rows in source.execute(select(table).execution_options(yield_per=500)).mappings().partitions():
-            target.execute(table.insert(), rows)
+            target.execute(table.insert(), list(map(dict, rows)))

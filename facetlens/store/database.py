@@ -31,8 +31,8 @@ class _Current(threading.local):
 
 
 class Database:
-    def __init__(self, address: str) -> None:
-        url = make_url(address)
+    def __init__(self, address: str | Path) -> None:
+        url = URL.create("sqlite", database=str(address)) if isinstance(address, Path) else make_url(address)
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         self.engine = _sqlite(url, self.file) if self.file else _postgresql(url)
         # SQLite makes a waiting writer sleep and retry; a lock hands over at once.
@@ -86,6 +86,9 @@ class Database:
     def scrub(self) -> None:
         """Empty SQLite's log, which still holds what was deleted. A long reader puts this off."""
         if self.file and (log := Path(f"{self.file}-wal")).exists() and log.stat().st_size:
+            with self.read() as connection:
+                # The slow part, during which others may go on writing.
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
             with self._turn(), self.read() as connection:
                 connection.exec_driver_sql("PRAGMA busy_timeout = 50")
                 try:
@@ -115,7 +118,7 @@ class Database:
 
 
 @contextmanager
-def open_database(address: str) -> Iterator[Database]:
+def open_database(address: str | Path) -> Iterator[Database]:
     """The database, created or brought up to this release's format."""
     database = Database(address)
     try:
@@ -142,7 +145,8 @@ def _sqlite(url: URL, file: Path) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
-        for pragma in ("foreign_keys = ON", "synchronous = NORMAL", "secure_delete = ON"):
+        # A checkpoint waits for the disk, so it is mostly left to `scrub`, which no request waits for.
+        for pragma in ("foreign_keys = ON", "synchronous = NORMAL", "secure_delete = ON", "wal_autocheckpoint = 10000"):
             connection.execute(f"PRAGMA {pragma}")
 
     return engine

@@ -44,7 +44,8 @@ class Keys:
 
     def owner(self, secret: str) -> str | None:
         with self.database.read() as connection:
-            return connection.scalar(_OWNER, {"digest": _digest(secret)})
+            owner: str | None = connection.scalar(_OWNER, {"digest": _digest(secret)})
+        return owner
 
     def all(self) -> list[Key]:
         query = select(keys.c.id, keys.c.name, keys.c.revoked, keys.c.created).order_by(keys.c.created)

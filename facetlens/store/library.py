@@ -123,15 +123,18 @@ class Library:
         with self.database.write(self.owner) as connection:
             Jobs(self.database).forget(self.owner, [row.id for row in self._groups([entity_id])[0]])
             connection.execute(entities.delete().where(entities.c.id.in_(self._branch(entity_id))))
-            Analyses(self.database, self.owner).prune()
-        self.database.scrub()
+        self._erase_traces()
 
     def clear(self) -> None:
         with self.database.write(self.owner) as connection:
             Jobs(self.database).forget_all(self.owner)
             for table in (shortlists, entities):
                 connection.execute(table.delete().where(table.c.owner == self.owner))
-            Analyses(self.database, self.owner).prune()
+        self._erase_traces()
+
+    def _erase_traces(self) -> None:
+        # In short transactions of their own, since analyses are most of a library's size.
+        Analyses(self.database, self.owner).prune()
         self.database.scrub()
 
     def _groups(self, ids: Sequence[str] | None) -> list[list[Row[Any]]]:

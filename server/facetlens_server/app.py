@@ -1,6 +1,5 @@
 """The Flask application."""
 
-from facetlens_worker.broker import Broker
 from flask import Flask
 
 from facetlens.settings import Settings
@@ -12,6 +11,7 @@ from facetlens_server.context import Context
 from facetlens_server.quotas import Quotas
 from facetlens_server.routing import api
 from facetlens_server.site import blueprint as site
+from facetlens_worker.broker import Broker
 
 
 def create_app(settings: Settings, database: Database, broker: Broker) -> Flask:

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import threading
 import zlib
 from itertools import accumulate
 from typing import TypeVar
@@ -17,6 +18,7 @@ Model = TypeVar("Model", bound=BaseModel)
 MOST_VALUES = 200_000
 """Many times what the largest job holds. Parsed, a value takes up to fifty times its bytes."""
 TOO_LARGE = f"A request may be at most {limits.BODY_BYTES // 1_000_000} MB, after decompression. Send it in parts."
+_PARSERS = threading.Semaphore(4)
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b"[]{},"))
 _DEPTH = dict(zip(b"[{]},", (1, 1, -1, -1, 0), strict=True))
 
@@ -24,7 +26,33 @@ _DEPTH = dict(zip(b"[{]},", (1, 1, -1, -1, 0), strict=True))
 def read_body(model: type[Model]) -> Model:
     if not request.is_json:
         raise UnsupportedMediaType("Send JSON, with `Content-Type: application/json`.")
-    data = _bytes()
+    encoding = (request.content_encoding or "identity").lower()
+    if encoding not in ("identity", "gzip"):
+        raise UnsupportedMediaType("Send the body as it is, or with `Content-Encoding: gzip`.")
+    _check_size(request.content_length or 0)
+    # A chunked body is silently cut at the maximum, so one more byte shows that it was too long.
+    request.max_content_length = limits.BODY_BYTES + 1
+    data = request.get_data(cache=False)
+    _check_size(len(data))
+    with _PARSERS:
+        return _parse(model, _unzip(data) if encoding == "gzip" else data)
+
+
+def _check_size(size: int) -> None:
+    if size > limits.BODY_BYTES:
+        raise RequestEntityTooLarge(TOO_LARGE)
+
+
+def _unzip(data: bytes) -> bytes:
+    try:
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.BODY_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise BadRequest("The body is marked as gzip but is not, or is cut short.") from None
+    _check_size(len(data))
+    return data
+
+
+def _parse(model: type[Model], data: bytes) -> Model:
     _check_structure(data)
     try:
         return model.model_validate(json.loads(data.decode("utf-8-sig")))
@@ -34,23 +62,6 @@ def read_body(model: type[Model]) -> Model:
         raise UnprocessableEntity(" ".join(said)) from None
     except ValueError as error:
         raise BadRequest(f"The body is not JSON in UTF-8: {error}.") from None
-
-
-def _bytes() -> bytes:
-    encoding = (request.content_encoding or "identity").lower()
-    if encoding not in ("identity", "gzip"):
-        raise UnsupportedMediaType("Send the body as it is, or with `Content-Encoding: gzip`.")
-    # A chunked body is silently cut at the maximum, so one more byte shows that it was too long.
-    request.max_content_length = limits.BODY_BYTES + 1
-    data = request.get_data(cache=False) if (request.content_length or 0) <= limits.BODY_BYTES else None
-    if data and len(data) <= limits.BODY_BYTES and encoding == "gzip":
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.BODY_BYTES + 1)
-        except (OSError, EOFError, zlib.error):
-            raise BadRequest("The body is marked as gzip but is not, or is cut short.") from None
-    if data is None or len(data) > limits.BODY_BYTES:
-        raise RequestEntityTooLarge(TOO_LARGE)
-    return data
 
 
 def _check_structure(data: bytes) -> None:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import cast
 
-from facetlens_worker.broker import Broker
 from flask import current_app
 
 from facetlens.settings import Settings
 from facetlens.store import Database
 from facetlens_server.quotas import Quotas
+from facetlens_worker.broker import Broker
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,6 @@ import logging
 import time
 from dataclasses import dataclass
 
-from facetlens_worker.orders import INTERACTIVE_REVIEWS, ORDER, Order, Report
 from flask import Response, request, url_for
 from werkzeug.exceptions import UnprocessableEntity
 
@@ -16,8 +15,11 @@ from facetlens.store.jobs import Jobs, Lane, Status, StoredJob
 from facetlens_server.context import context
 from facetlens_server.models import ComparisonRequest, JobRequest
 from facetlens_server.routing import json_response, route
+from facetlens_worker.orders import INTERACTIVE_REVIEWS, ORDER, Order, Report
 
 PRIVATE_JOB_SECONDS = 60
+INTERACTIVE_COMPARISON = 5_000
+"""A comparison of more stored reviews than this is bulk work."""
 RECHECK_SECONDS = 1
 """In case the word that a job has ended is lost."""
 log = logging.getLogger(__name__)
@@ -45,8 +47,8 @@ def analyse(library: Library, body: JobRequest) -> Response:
 def compare(library: Library, body: ComparisonRequest) -> Response:
     """Rank entities on dimensions."""
     context().quotas.admit_job(library, adds_reviews=False)
-    library.entities(body.entities)
-    return _submit(library, body.order(), "pages", keep=True)
+    reviews = sum(entity.review_count for entity in library.entities(body.entities))
+    return _submit(library, body.order(), "bulk" if reviews > INTERACTIVE_COMPARISON else "pages", keep=True)
 
 
 @route("GET", "/jobs/<job_id>", answer=Job, query={"wait": {"type": "number", "minimum": 0}})

@@ -4,11 +4,11 @@ import datetime
 import re
 from typing import Annotated, Any, Self
 
-from facetlens_worker.orders import Analyse, Compare, Extract
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from facetlens import limits
 from facetlens.records import Dimension, Entity, Kind, Method, Page, Review
+from facetlens_worker.orders import Analyse, Compare, Extract
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 

@@ -2,13 +2,13 @@
 
 import errno
 import logging
+import signal
 import socket
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from facetlens_worker.broker import Broker, connect
 from flask import Flask
 from prometheus_client import REGISTRY, start_http_server
 from waitress.channel import HTTPChannel
@@ -24,6 +24,7 @@ from facetlens_server.bodies import TOO_LARGE
 from facetlens_server.metrics import JobCounts
 from facetlens_server.problems import MEDIA_TYPE, problem_json
 from facetlens_server.quotas import THREADS
+from facetlens_worker.broker import Broker, connect
 
 
 @contextmanager
@@ -50,7 +51,7 @@ def serve_metrics(settings: Settings, database: Database) -> None:
             start_http_server(settings.metrics_port, settings.host)
 
 
-class _ProblemTask(ErrorTask):
+class _ProblemTask(ErrorTask):  # type: ignore[misc]
     """Waitress's own refusals, in the API's form."""
 
     def execute(self) -> None:
@@ -60,7 +61,7 @@ class _ProblemTask(ErrorTask):
         super().execute()
 
 
-class _Channel(HTTPChannel):
+class _Channel(HTTPChannel):  # type: ignore[misc]
     error_task_class = _ProblemTask
 
 
@@ -69,14 +70,16 @@ def under_waitress(settings: Settings, database: Database, broker: Broker, liste
     """Answer requests in the background. On leaving, finish those in hand."""
     # Waitress reads a whole body before the application sees it. A client that is still sending
     # when it is refused sees only a broken connection, so there is room past the limit.
-    most, in_memory = 4 * limits.BODY_BYTES, limits.BODY_BYTES
+    most = 4 * limits.BODY_BYTES
+    # Temporary files are slower, but keep strangers from filling the memory.
+    in_memory = 500_000 if settings.public else limits.BODY_BYTES
     server: Any = create_server(
         create_app(settings, database, broker),
         sockets=[listener],
         threads=THREADS,
         connection_limit=400,
         max_request_body_size=most,
-        inbuf_overflow=in_memory,  # Pages stay out of temporary files.
+        inbuf_overflow=in_memory,
         outbuf_overflow=in_memory,
         recv_bytes=1 << 18,
         clear_untrusted_proxy_headers=False,
@@ -94,8 +97,6 @@ def under_waitress(settings: Settings, database: Database, broker: Broker, liste
 
 def run_gunicorn(settings: Settings, listener: socket.socket) -> None:
     """One process: it loads no model and mostly waits, and its rate limits are then exact."""
-    import signal
-
     from gunicorn.app.base import BaseApplication
 
     resources, broker = ExitStack(), connect(settings)

@@ -1,6 +1,7 @@
 """Shares a worker between pages, bulk work and steps that are being tried again."""
 
 import threading
+import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,8 @@ from celery.concurrency.base import apply_target
 from facetlens.store.jobs import Lane
 
 GIVE_WAY_SECONDS = 1
+ALONE_SECONDS = 10
+"""The most that a retry waits for other steps, and they for it."""
 
 
 class Lanes:
@@ -23,15 +26,19 @@ class Lanes:
         self.executors = {lane: ThreadPoolExecutor(size, lane) for lane, size in self.sizes.items()}
         self._inside: Counter[Lane] = Counter()
         self._changed = threading.Condition()
+        self._alone_until = 0.0
 
     @contextmanager
     def turn(self, lane: Lane) -> Iterator[None]:
         """A retry runs alone: if it is what killed the last worker, it then takes no other job with it."""
         with self._changed:
-            self._changed.wait_for(lambda: not self._inside["retries"])
+            while self._inside["retries"] and (left := self._alone_until - time.monotonic()) > 0:
+                self._changed.wait(left)
             self._inside[lane] += 1
             if lane == "retries":
-                self._changed.wait_for(lambda: self._inside.total() == 1)
+                self._alone_until = time.monotonic() + ALONE_SECONDS
+                self._changed.wait_for(lambda: self._inside.total() == 1, ALONE_SECONDS)
+                self._alone_until = time.monotonic() + ALONE_SECONDS
         try:
             yield
         finally:
@@ -40,7 +47,7 @@ class Lanes:
                 self._changed.notify_all()
 
     def free(self, lane: Lane) -> bool:
-        return self._inside[lane] < self.sizes[lane] and not self._inside["retries"]
+        return self._inside[lane] < self.sizes[lane]
 
     def give_way(self, lane: Lane) -> None:
         """Bulk work pauses for pages, though not for ever."""

@@ -4,9 +4,8 @@ import logging
 import threading
 import time
 
-from facetlens.pipeline import Pipeline
-
 from facetlens.errors import InputError
+from facetlens.pipeline import Pipeline
 from facetlens.settings import Settings
 from facetlens.store import Database, Unavailable
 from facetlens.store.jobs import Jobs, Lane

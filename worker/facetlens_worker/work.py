@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from facetlens.pipeline import Pipeline
 from pydantic import TypeAdapter
 
 from facetlens.analysis import Analysis, Candidate
+from facetlens.pipeline import Pipeline
 from facetlens.records import Review
 from facetlens.results import Comparison, EntityInfo
 from facetlens.store import Library
@@ -23,7 +23,7 @@ CHUNK_REVIEWS, CHUNK_CHARACTERS = 16, 24_000
 INTERACTIVE_CHARACTERS = 60_000
 PROGRESS = {"extracting": 0.05, "language": 0.15, "patterns": 0.2, "rating": 0.3, "summarising": 0.9, "comparing": 0.9}
 STAGE_INTERVAL = 0.05
-"""Seconds. No one sees a shorter stage, so none is written down."""
+"""Seconds. While stages follow faster than this, only the two that can be slow are written down."""
 NO_REVIEWS = "No reviews were found. Open a page that shows reviews, let them load, and try again."
 REPORT, COMPARISON = TypeAdapter(Report), TypeAdapter(Comparison)
 
@@ -70,7 +70,7 @@ class Work:
         brief, self.entered = time.monotonic() - self.entered < STAGE_INTERVAL, time.monotonic()
         if self._progress is not None:
             self._progress = max(self._progress, PROGRESS[stage])
-        if stage == "rating" or not brief:
+        if stage in ("extracting", "rating") or not brief:
             self.jobs.advance(self.step.job, stage, self._progress)
 
     def _analyse(self, order: Analyse) -> Report:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from facetlens.pipeline import Pipeline
-
 from facetlens.settings import Settings
 from facetlens.store import Database, Keys, Unavailable
 from facetlens.store.analyses import Analyses
