@@ -43,7 +43,6 @@ def _dimensions(context: click.Context, option: click.Parameter, texts: tuple[st
     "--dimension",
     "dimensions",
     multiple=True,
-    required=True,
     callback=_dimensions,
     metavar="TEXT[:WEIGHT]",
     help='What matters to you, as in -d "battery life:2" -d price.',
@@ -65,7 +64,7 @@ def compare(
     json_: bool,
     model: Path | None,
 ) -> None:
-    """Rank entities on your own dimensions."""
+    """Rank entities on your own dimensions, or else on overall standing."""
     from facetlens import bulk
     from facetlens.cli import views
     from facetlens.pipeline import Pipeline

@@ -124,12 +124,10 @@ def _rating_views(report: "RatingReport") -> Iterator["RenderableType"]:
         for level in errors[0].by_level:
             shown.add_row(f"MAE at {level:g}", *(_shown(one.by_level[level]) for one in errors))
         yield shown
-    yield (
-        f"Errors are in points out of {report.scale:g}; lower is better. {report.folds} folds, split by "
-        f"{report.split_by}; 95% intervals, resampled by {report.resampled_by}."
-    )
-    if report.split_by != "entity":
-        yield "All the reviews are of one entity, so expect larger errors on others."
+    yield f"Errors are in points out of {report.scale:g}, with 95% intervals; lower is better."
+    yield f"Each review was tested once, in {report.folds} folds split by {report.split_by}."
+    if few := [name for name, facet in report.facets.items() if facet.resampled_by != "entity"]:
+        yield f"Few entities are rated on {', '.join(few)}: errors on others may lie outside the intervals."
 
 
 def _ranking_views(report: "RankingReport") -> Iterator["RenderableType"]:
@@ -138,7 +136,7 @@ def _ranking_views(report: "RankingReport") -> Iterator["RenderableType"]:
         ranks = "–".join(dict.fromkeys(f"{rank:.3f}" for rank in order.reciprocal_rank))
         shown.add_row(method, ranks, f"{order.ndcg:.3f}", _shown(order.pairs_in_order))
     yield shown
-    shown = table("Pairs in order", *report.mean)
+    shown = table("Pairs in order", *(method.replace("-", " ") for method in report.mean))
     for text, orders in report.dimensions.items():
         shown.add_row(line(text), *(f"{order.pairs_in_order.value:.3f}" for order in orders.values()))
     yield shown

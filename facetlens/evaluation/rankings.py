@@ -60,7 +60,9 @@ def hold_out(entities: Entities) -> tuple[Entities, Truth]:
                 truth[facet][entity.key] = round(fmean(values), 9)
     if len(truth) > 1:
         truth.pop(OVERALL, None)
-    return shown, {wording(facet): values for facet, values in truth.items()}
+    # A facet that only a few entities are rated on would add mostly luck to the mean.
+    most = max(map(len, truth.values()), default=0)
+    return shown, {wording(facet): values for facet, values in truth.items() if 2 * len(values) >= most}
 
 
 def judged(entities: Entities, path: Path) -> tuple[Entities, Truth]:

@@ -20,6 +20,8 @@ FEWEST_TO_RESAMPLE = 10
 @dataclass(frozen=True, slots=True)
 class FacetErrors:
     reviews: int
+    resampled_by: str
+    """For the intervals: "entity", or "review" where the entities are too few."""
     methods: dict[str, Errors]
 
 
@@ -29,7 +31,6 @@ class RatingReport:
     folds: int
     split_by: str
     """"entity", or "review" where there is only one entity."""
-    resampled_by: str
     facets: dict[str, FacetErrors]
 
 
@@ -65,21 +66,20 @@ def evaluate_ratings(
         top = np.ceil(max(levels[-1] for levels in fitted.levels_.values()))
         guesses["FacetLens"] = {f: v * examples.scale / top for f, v in fitted.predict(examples.documents).items()}
 
-    by_entity = entities.max() + 1 >= FEWEST_TO_RESAMPLE
     facets = {}
     for facet in (facet for facet in examples.ratings if facet in guesses["FacetLens"]):
         truth = examples.ratings[facet]
         if (known := ~np.isnan(truth + guesses["majority"][facet])).any():
+            by_entity = len(set(entities[known])) >= FEWEST_TO_RESAMPLE
             units, levels = (entities if by_entity else texts)[known], _levels(truth[known], examples.scale)
             found_errors = {
                 method: errors(truth[known], guesses[method][facet][known], units, levels) for method in methods
             }
-            facets[facet] = FacetErrors(int(known.sum()), found_errors)
+            facets[facet] = FacetErrors(int(known.sum()), "entity" if by_entity else "review", found_errors)
     if not facets:
         rated = ", ".join(fitted.levels_) if fitted else OVERALL
         raise InputError(f"Nothing could be tested: it takes several entities' reviews with varied ratings of {rated}.")
-    units_named = ("entity" if choice else "review" for choice in (entities.any(), by_entity))
-    return RatingReport(examples.scale, folds, next(units_named), next(units_named), facets)
+    return RatingReport(examples.scale, folds, "entity" if entities.any() else "review", facets)
 
 
 def _levels(truth: Array, scale: float) -> Array:

@@ -34,7 +34,7 @@ USUAL = {
         "overall overallrating overallscore ratingoverall ratingsoverall starrating reviewrating reviewsrating "
         "reviewscore reviewstars reviewerscore reviewerrating userrating reviewratingratingvalue",
         "rating score",
-        "ratings star rate grade ratingvalue",
+        "ratings star rate grade ratingvalue productrating",
     ),
     "scale": ("scale outof maxrating bestrating maxscore ratingscale reviewratingbestrating",),
     "date": (
@@ -150,7 +150,9 @@ def assign(names: tuple[str, ...], layout: Layout) -> Columns:
         if name in roles.values() or plain(name) in ignored or facet in ("", "overall"):
             continue
         nested = name.lower().startswith("ratings.")
-        if facet in named or (not named and (nested or words.isdisjoint(COUNTING.split()))):
+        if facet in named or (
+            not named and (nested or (words.isdisjoint(COUNTING.split()) and facet not in THINGS.split()))
+        ):
             marked = facet in named or not words.isdisjoint(RATING_WORDS)
             # Beside "service_rating", a plain "service" is something else.
             if facet not in candidates or marked > candidates[facet].marked:

@@ -60,6 +60,7 @@ class Survey:
         self._stars = Spread()
         self._candidates: defaultdict[str, Spread] = defaultdict(Spread)
         self._stated_scale = 0.0
+        self._worded: dict[str, bool] = {}
         self._doubts: dict[tuple[DateOrder, DateOrder], str] = {}
 
     def stars(self, record: Record, column: str) -> Stars | None:
@@ -85,6 +86,13 @@ class Survey:
         self.roles.update(columns.roles)
         if len(self.names) > MOST_COLUMNS:
             raise InputError(f"there are more than {MOST_COLUMNS:,} different columns.")
+        for role in WORDS:
+            if (
+                role in columns.roles
+                and not self._worded.get(role)
+                and (text := as_text(record.cells[columns.roles[role]]))
+            ):
+                self._worded[role] = not text.isdigit() or role in self.layout.columns
         if column := columns.roles.get("stars"):
             self._tally(self._stars, record, column)
         for candidate in columns.candidates:
@@ -136,6 +144,10 @@ class Survey:
         missing += [name for name in self.layout.facets if facet_name(name) not in self._candidates]
         if missing:
             raise InputError(f"there is no column {quoted(missing[0])}, only {listed}.")
+        for name in (self.roles[role] for role, worded in self._worded.items() if not worded):
+            raise InputError(
+                f'{quoted(name)} holds numbers, not words. Pass --ignore "{name}" or --column "stars={name}".'
+            )
         for orders, doubt in self._doubts.items():
             if set(orders) <= set(self.orders):
                 raise InputError(doubt)
@@ -145,28 +157,31 @@ class Survey:
     def _settle_scale(self, note: Note) -> None:
         marked = [spread for spread in self._candidates.values() if spread.marked and spread.highest[0] <= 10]
         top, place = max([self._stars.highest] + ([] if self._stars.numbers else [each.highest for each in marked]))
-        if self._stated_scale:
+        if self._stated_scale and not 0 < top <= 5:
             self.scale = self._stated_scale
+        elif self._stated_scale > 5:
+            note(place, "states no scale, unlike other rows, and is read as out of 5; --scale sets another scale")
         elif 7 < top <= 10:
             self.scale = 10
             note(place, f"has {top:g} stars, so ratings are read as out of 10; --scale sets another scale")
         elif top > 5:
             raise InputError(f"{place}: {top:g} stars is more than 5. Mend it, or give the top rating with --scale.")
-        self._check(self._stars)
+        self._check(self._stars, self.scale)
         if self._stars.lowest[0] == 0:
             note(self._stars.lowest[1], 'a rating of 0 is read as the worst; pass --blank 0 if it means "not rated"')
 
     def _settle_facets(self, note: Note) -> None:
+        top = max(self.scale, self._stated_scale)
         for facet, spread in self._candidates.items():
-            outlier = spread.outlier(0 if spread.marked or self._stars.lowest[0] == 0 else 1, self.scale)
+            outlier = spread.outlier(0 if spread.marked or self._stars.lowest[0] == 0 else 1, top)
             if self.layout.facets or (spread.numbers > spread.words and not outlier):
                 if spread.marked or spread.varied:
-                    self._check(spread)
+                    self._check(spread, top)
                     self.facets[facet] = spread.column
-            elif outlier and spread.numbers > spread.words and (spread.marked or spread.lowest[0] <= self.scale):
+            elif outlier and spread.numbers > spread.words and (spread.marked or spread.lowest[0] <= top):
                 note(outlier[1], f"{quoted(spread.column)} has {outlier[0]:g}, so the column is not read as a facet")
 
-    def _check(self, spread: Spread) -> None:
+    def _check(self, spread: Spread, top: float) -> None:
         column = quoted(spread.column)
         if spread.words:
             word, place = spread.word
@@ -174,7 +189,7 @@ class Survey:
                 f"{place}: {quoted(word)} in {column} is not a rating. Mend it; or pass --blank if it means "
                 '"not rated", --levels if the ratings are words, or --ignore for the whole column.'
             )
-        if outlier := spread.outlier(0, self.scale):
+        if outlier := spread.outlier(0, top):
             raise InputError(
                 f"{outlier[1]}: {outlier[0]:g} in {column} is off the scale. Mend it; or pass --blank if it means "
                 '"not rated", or --scale or --levels for another scale.'

@@ -23,7 +23,11 @@ def test_nothing_learnt_about_an_entity_helps_on_that_entity():
         for n in range(8)
     ]
     report = evaluate_ratings(examples(rows))
-    assert (report.split_by, report.resampled_by, report.facets["overall"].reviews) == ("entity", "entity", 96)
+    assert (report.split_by, report.facets["overall"].resampled_by, report.facets["overall"].reviews) == (
+        "entity",
+        "entity",
+        96,
+    )
     assert all(errors.mae.value > 1.5 for errors in report.facets["overall"].methods.values())
 
 

@@ -38,6 +38,12 @@ def test_the_scale_is_the_whole_files(saved):
     assert "line 3: has 9 stars, so ratings are read as out of 10" in file.notes[0]
 
 
+def test_a_row_without_a_scale_does_not_borrow_anothers(saved):
+    file = saved(column("stars;scale", "8;10", "4;"))
+    assert [row.review.scale for row in file] == [10, 5]
+    assert "line 3: states no scale" in file.notes[0]
+
+
 def test_other_scales_are_given(read):
     assert read(column("score", 7, 2), scale=7)[1].scale == 7
     assert [(r.stars, r.scale) for r in read(column("score", "Good", "poor"), levels=("poor", "fair", "good"))] == [
@@ -61,8 +67,9 @@ def test_other_scales_are_given(read):
         (column("date", "13/02/2024", "02/13/2024"), "line 3: '02/13/2024' has day and month in another order"),
         (column("date", "24-03-15"), "could be 2015-03-24 or 2024-03-15"),
         (column("date", "2024-02-30"), "line 2: '2024-02-30' is not a date"),
+        (column("Liked", 1, 0), "'Liked' holds numbers, not words"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_nothing_doubtful_is_guessed(refusal, content, message):
     assert message in refusal(content)
