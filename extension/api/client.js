@@ -7,6 +7,9 @@ import { WAIT_SECONDS } from "./limits.js";
 const POLL_RETRIES = 30;
 const RETRY_MS = 1000;
 
+/** The status of a call from a content script that an update has left behind. */
+export const CUT_OFF = -1;
+
 /** A call that did not succeed. The message is for the reader. */
 export class ApiError extends Error {
   /**

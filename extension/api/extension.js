@@ -1,7 +1,7 @@
 // The API and the store as the extension's pages and content scripts reach them.
 
 /** @import {Store} from "./types.js" */
-import { Api } from "./client.js";
+import { Api, CUT_OFF } from "./client.js";
 
 /**
  * @typedef {{type: "call", call: import("./types.js").Call}
@@ -24,7 +24,7 @@ export const api = new Api((call) =>
     // The browser may stop the background script at any moment; the next message starts it again.
     .catch(() => ask({ type: "call", call }))
     .catch(() => ({
-      status: 410,
-      body: { detail: "FacetLens was updated or restarted. Click its toolbar button again." },
+      status: CUT_OFF,
+      body: { detail: "FacetLens was updated or restarted. Click its toolbar button again to carry on." },
     })),
 );

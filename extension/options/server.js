@@ -18,7 +18,7 @@ export function parseServer(typed) {
   const text = typed.trim() || DEFAULT_SERVER;
   const hasScheme = text.includes("://");
   const url = URL.parse(hasScheme ? text : `https://${text}`);
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search) {
+  if (!url || !/^https?:\/\/[\w.:[\]-]+$/.test(url.origin) || url.username || url.search) {
     throw new Error(
       `That is not a server’s address. It looks like ${DEFAULT_SERVER} or https://facetlens.example.org.`,
     );

@@ -35,7 +35,7 @@ export const syncAutomaticSites = () =>
     const matches = await automaticSites();
     await chrome.scripting.unregisterContentScripts();
     if (matches.length)
-      await chrome.scripting.registerContentScripts([{ id: "automatic", js: ["content/automatic.js"], matches }]);
+      await chrome.scripting.registerContentScripts([{ id: "automatic", js: ["/content/automatic.js"], matches }]);
   });
 
 /**

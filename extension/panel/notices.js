@@ -2,7 +2,7 @@
 
 /** @import {Host} from "../api/types.js" */
 /** @import {Child} from "../ui/dom.js" */
-import { ApiError } from "../api/client.js";
+import { ApiError, CUT_OFF } from "../api/client.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { messageOf } from "../ui/words.js";
@@ -30,6 +30,7 @@ export function failure(error, { openOptions }, retry) {
   const again = button("Try again", retry, "primary");
   const settings = openOptions && button("Settings", () => openOptions());
   const detail = messageOf(error);
+  if (error instanceof ApiError && error.status === CUT_OFF) return notice("warning", "One more click", [detail]);
   if (problem === "offline") {
     const advice = [
       detail,

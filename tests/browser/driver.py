@@ -98,15 +98,14 @@ class Reader:
             {"menuItemId": item, **details},
         )
 
-    def manage(self, call: str) -> Any:
-        """Does what the browser's extensions page can. `call` is a method of chrome.developerPrivate, given `id`."""
+    def manage(self, script: str) -> Any:
+        """Does what the browser's extensions page can. `script` has its API as `manager`, and the extension's `id`."""
         with self.open("chrome://extensions") as page:
-            return page.evaluate(f"(id) => chrome.developerPrivate.{call}", self.id)
+            return page.evaluate(f"(id, manager = chrome.developerPrivate) => {script}", self.id)
 
     def will_allow(self, *patterns: str) -> None:
         """Answers the browser's question about these hosts ahead of time."""
-        for pattern in patterns:
-            self.manage(f"addHostPermission(id, {json.dumps(pattern)})")
+        self.manage(f"Promise.all({json.dumps(patterns)}.map((host) => manager.addHostPermission(id, host)))")
 
     def wait_until(self, condition: Callable[[], T]) -> T:
         deadline = time.monotonic() + PATIENCE_MS / 1000

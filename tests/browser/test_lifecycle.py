@@ -21,6 +21,14 @@ def start_job(reader, tap):
     return page
 
 
+def wait_for_restart(reader):
+    """Returns the settings page, once the new background script has answered it."""
+    reader.wait_until(lambda: reader.manage("manager.getExtensionInfo(id)")["state"] == "ENABLED")
+    options = reader.open(reader.extension_url("options/index.html"))
+    reader.wait_until(lambda: options.evaluate("chrome.runtime.sendMessage({}).then(() => true, () => false)"))
+    return options
+
+
 def test_the_service_worker_is_stopped_during_a_job(reader, tap):
     page = start_job(reader, tap)
     devtools = reader.context.new_cdp_session(page)
@@ -46,8 +54,9 @@ def test_the_server_restarts_during_a_job(reader, tap, server):
 
 def test_the_extension_is_updated_under_an_open_page(reader):
     page = reader.rate(URL, hotel())
-    reader.manage("updateProfileConfiguration({ inDeveloperMode: true })")
-    reader.manage("reload(id)")
+    reader.manage("manager.updateProfileConfiguration({ inDeveloperMode: true })")
+    reader.manage("manager.reload(id)")
+    wait_for_restart(reader)
     page.evaluate("(html) => list.insertAdjacentHTML('beforeend', html)", cards(LATER))
     expect(page.get_by_role("alert")).to_contain_text("Click its toolbar button again")
 
@@ -58,12 +67,10 @@ def test_the_extension_is_updated_under_an_open_page(reader):
 
 
 def test_nothing_from_a_private_window_is_kept(reader, tap):
-    reader.manage("updateProfileConfiguration({ inDeveloperMode: true })")
-    reader.manage("updateExtensionConfiguration({ extensionId: id, incognitoAccess: true })")
+    reader.manage("manager.updateProfileConfiguration({ inDeveloperMode: true })")
+    reader.manage("manager.updateExtensionConfiguration({ extensionId: id, incognitoAccess: true })")
     tap.pages["/inn"] = hotel()
-    options = reader.open("about:blank")
-    reader.wait_until(lambda: reader.manage("getExtensionInfo(id)")["state"] == "ENABLED")
-    options.goto(reader.extension_url("options/index.html"))
+    options = wait_for_restart(reader)
     tab = options.evaluate(
         "async (url) => (await chrome.windows.create({ url, incognito: true })).tabs[0].id", f"{tap.url}/inn"
     )

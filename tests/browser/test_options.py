@@ -69,7 +69,8 @@ def test_automatic_rating_of_the_current_site(reader, tap):
 
 def test_one_switch_covers_the_big_sites(reader):
     page = open_options(reader)
-    reader.will_allow(*page.evaluate("async () => (await import('./sites.js')).BIG_SITES"))
+    sites = page.evaluate("async () => (await import('./sites.js')).BIG_SITES")
+    reader.will_allow(*(site.replace("/maps", "/") for site in sites))
     page.bring_to_front()
     page.get_by_role("switch", name="The big review sites").click()
     reader.wait_until(lambda: reader.worker.evaluate(REGISTERED))
