@@ -6,18 +6,18 @@ from functools import partial
 from urllib.parse import SplitResult
 
 from facetlens.extraction import wording
-from facetlens.extraction.cards import as_reviews, read_cards
+from facetlens.extraction.cards import Card, as_reviews, read_cards
 from facetlens.extraction.document import Document, Element
 from facetlens.extraction.entity import entity_of
 from facetlens.extraction.finder import find_cards
-from facetlens.extraction.listing import address_key, split
-from facetlens.extraction.node import Node
+from facetlens.extraction.listing import split
 from facetlens.extraction.paging import next_url
+from facetlens.extraction.passage import opening
 from facetlens.extraction.rules import Rule, all_rules
 from facetlens.extraction.schema import Schema
 from facetlens.extraction.soup import make_soup
-from facetlens.extraction.structured import completed, located
-from facetlens.extraction.verdict import are_reviews, opening
+from facetlens.extraction.structured import completed, located, marked_cards
+from facetlens.extraction.verdict import are_reviews
 from facetlens.records import Page, Review
 
 __all__ = ["extract"]
@@ -39,26 +39,28 @@ def extract(html: str, url: str, *, rules: bool = True) -> Page:
     return Page(
         entity_of(document, schema, address, site),
         [replace(review, url=address.geturl() or None) for review in completed(reviews, schema.reviews)],
-        next_url(document, address, lambda link: (site and site.listing_id(link)) or address_key(link)),
+        next_url(document, address, site),
     )
 
 
 def _attempts(document: Document, url: SplitResult, rules: Sequence[Rule], schema: Schema) -> Iterator[list[Review]]:
     for rule in rules:
         for selector in rule.cards:
-            yield as_reviews(read_cards(make_soup(_outermost(document.select(selector))), rule), document, rule)
+            cards = _outermost(document.select(selector))
+            dropped = {part for card in cards for part in document.select(rule.drop, card)}
+            yield as_reviews(read_cards(make_soup(cards, dropped), rule), document, rule)
     [page] = make_soup([document.root])
     vouched = {opening(review.text) for review in schema.reviews} - {""}
     in_reviews = any(wording.REVIEWS.search(part) and part.count("-") < 2 for part in url.path.split("/"))
     found = find_cards(page, partial(are_reviews, vouched=vouched, in_reviews=in_reviews))
-    # Sites often mark up only some of their reviews, or a hidden copy of each, so the cards found may be the better set.
-    marked = read_cards(_shown(page, set(_outermost(schema.cards))))
-    yield as_reviews(marked if len(marked) >= len(found) else found, document)
+    # Sites often mark up only some of their reviews, or a hidden copy of each, so the finder may do better.
+    marked = marked_cards(page, _outermost(schema.cards))
+    yield as_reviews(marked if _texts(marked) >= _texts(found) else found, document)
     yield located(schema.reviews, page, document)
 
 
-def _shown(page: Node, elements: set[Element]) -> list[Node]:
-    return [node for node in page.walk() if node.source in elements and node.prose and not node.concealed]
+def _texts(cards: Sequence[Card]) -> int:
+    return sum(bool(wording.WORD.search(card.words.text)) for card in cards)
 
 
 def _outermost(elements: list[Element]) -> list[Element]:

@@ -1,5 +1,6 @@
 """Reads a set of cards. What a rule does not point out is worked out from the cards themselves."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -8,9 +9,9 @@ from facetlens.errors import InputError
 from facetlens.extraction import dates, wording
 from facetlens.extraction.document import Document
 from facetlens.extraction.ids import ids_of
-from facetlens.extraction.lines import Line, is_reply, lines_of
+from facetlens.extraction.lines import PARAGRAPHS, Line, is_reply, lines_of
 from facetlens.extraction.node import Node, Rating
-from facetlens.extraction.passage import passage, unquoted
+from facetlens.extraction.passage import continues, is_cut, passage, unquoted
 from facetlens.extraction.rules import Rule
 from facetlens.extraction.scores import scores_of
 from facetlens.extraction.template import Template, Words
@@ -29,17 +30,16 @@ class Card:
 
 
 def read_cards(nodes: Sequence[Node], rule: Rule = NO_RULE) -> list[Card]:
-    dropped = {part for node in nodes for part in _select(node, rule.drop)}
     if rule.text or rule.pros:
-        words = [_ruled_words(node, rule, dropped) for node in nodes]
+        words = [_ruled_words(node, rule) for node in nodes]
     else:
-        words = Template([lines_of(node, dropped) for node in nodes]).read()
+        words = Template([lines_of(node) for node in nodes]).read()
     return [
         Card(
             node,
             said,
-            *scores_of(node, dropped),
-            _stamp(next(iter(_select(node, rule.date)), node), said.rest, dropped),
+            *scores_of(node),
+            _stamp(next(iter(_select(node, rule.date, 1)), node), said.rest),
         )
         for node, said in zip(nodes, words, strict=True)
     ]
@@ -55,6 +55,9 @@ def as_reviews(cards: Sequence[Card], document: Document, rule: Rule = NO_RULE) 
         if (said.text or said.title or card.rating) and (key not in distinct or _rank(card) > _rank(distinct[key][0])):
             distinct[key] = card, site_id
     check_count(len(distinct))
+    texts = sorted(card.words.text for card, _ in distinct.values())
+    teasers = {text for text in texts if is_cut(text) and _is_teaser(text, texts)}
+    distinct = {key: entry for key, entry in distinct.items() if entry[0].words.text not in teasers}
     kept = [card for card, _ in distinct.values()]
     day_first = dates.is_day_first((card.stamp for card in kept if card.stamp), document.language)
     most = max((card.rating.stars for card in kept if card.rating), default=0)
@@ -85,38 +88,44 @@ def is_shown(node: Node) -> bool:
     return not any(ancestor.concealed for ancestor in node.lineage())
 
 
+def _is_teaser(cut: str, texts: list[str]) -> bool:
+    """Whether the sorted texts have a longer one that begins the same."""
+    start = bisect_left(texts, cut.rstrip(" .…"))
+    return any(len(text) > len(cut) and continues(text, cut) for text in texts[start : start + 3])
+
+
 def _rank(card: Card) -> tuple[bool, int]:
     return is_shown(card.node), len(card.words.text)
 
 
-def _select(node: Node, selector: str) -> list[Node]:
+def _select(node: Node, selector: str, limit: int = 0) -> list[Node]:
     """The outermost matches."""
-    found = [tag for tag in node.select(selector) if isinstance(tag, Node)] if selector else []
+    found = [tag for tag in node.select(selector, limit=limit) if isinstance(tag, Node)] if selector else []
     matches = set(found)
     return [tag for tag in found if tag.above is None or matches.isdisjoint(tag.above.lineage())]
 
 
-def _ruled_words(card: Node, rule: Rule, dropped: set[Node]) -> Words:
+def _ruled_words(card: Node, rule: Rule) -> Words:
     def text(selector: str) -> str:
-        parts = [part for part in _select(card, selector) if dropped.isdisjoint(part.lineage())]
-        lines = [line for part in parts[: None if rule.sections else 1] for line in lines_of(part, dropped)]
-        worded = [line for line in lines if line.role not in ("spoken", "rating")]
+        parts = _select(card, selector, limit=not rule.sections)
+        lines = [line for part in parts for line in lines_of(part)]
+        worded = [line for line in lines if line.role not in ("spoken", "rating") or line.node.look in PARAGRAPHS]
         return passage(worded or [line for line in lines if line.node in parts])
 
     body, pros, cons = text(rule.text), text(rule.pros), text(rule.cons)
     whole = "\n".join(filter(None, (body, *(part for part in (pros, cons) if part not in body))))
-    rest = [line for line in lines_of(card, dropped) if line.text not in whole]
+    rest = [line for line in lines_of(card) if line.text not in whole]
     return Words(unquoted(" ".join(text(rule.title).split())), whole, pros, cons, rest)
 
 
-def _stamp(card: Node, lines: Sequence[Line], dropped: set[Node]) -> dates.Stamp | None:
+def _stamp(card: Node, lines: Sequence[Line]) -> dates.Stamp | None:
     """The first date that names a day, or else the first. The date of a stay or a purchase comes last."""
     stamps, stack = [], [card]
     while stack:
         node = stack.pop()
-        if node not in dropped and not is_reply(node, card):
+        if not is_reply(node, card):
             stamps.append(dates.date_in_attributes(node))
-            stack += [child for child in node.nodes[::-1] if "date" in child.within or "dated" in child.within]
+            stack += [child for child in node.nodes[::-1] if "date" in node.names or "date" in child.within]
     inside = [line for line in lines if card.above is None or card in line.node.lineage()]
     stamps += [line.date for line in sorted(inside, key=lambda line: bool(wording.BUYER.search(line.text[:120])))]
     return min(filter(None, stamps), key=lambda stamp: stamp.vague, default=None)

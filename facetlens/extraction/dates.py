@@ -85,9 +85,13 @@ def date_in_attributes(node: Node) -> Stamp | None:
 
 
 def shows_date(node: Node) -> bool:
-    if "date" in node.names and node.size <= LONGEST:
-        return True
-    return 3 < len(node.own_text) and node.size <= LONGEST and find_date(node.own_text) is not None
+    if node.size <= LONGEST:
+        return "date" in node.names or (len(node.own_text) > 3 and find_date(node.own_text) is not None)
+    # A byline may be one line of a longer text.
+    strings = (
+        (text for text in node.contents[:8] + node.contents[-3:] if isinstance(text, str)) if node.own_text else ()
+    )
+    return any(3 < len(text) <= 60 and find_date(str(text)) for text in strings)
 
 
 def is_day_first(stamps: Iterable[Stamp], page_language: str) -> bool:
@@ -102,7 +106,7 @@ def read_date(stamp: Stamp, day_first: bool = False) -> datetime.date | None:
     today = datetime.date.today()
     date = _parsed(stamp, day_first, today)
     # A day's grace, for time zones.
-    return date if date and 1990 <= date.year and date <= today + datetime.timedelta(1) else None
+    return date if date and date.year >= 1990 and date <= today + datetime.timedelta(1) else None
 
 
 @lru_cache(4096)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Sized
 from functools import cache, cached_property
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 
 import soupsieve
 from lxml import etree
@@ -15,26 +16,23 @@ from facetlens.errors import InputError
 Element: TypeAlias = etree._Element
 
 MOST_ELEMENTS = 300_000
-STEPS_TOO_DEEP = "/*" * (limits.NESTING + 1)
+MOST_ATTRIBUTES = 500
 
 
 class Document:
     def __init__(self, html: str) -> None:
         data = html.encode(errors="replace")
         if len(data) > limits.BODY_BYTES:
-            raise InputError(f"The page is larger than {limits.BODY_BYTES // 1_000_000} MB. Send only its reviews.")
-        parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
-        root = etree.fromstring(data, parser)
+            _refuse(f"is larger than {limits.BODY_BYTES // 1_000_000} MB")
+        self.html = html
+        _parse(data, _Gauge())
+        root = _parse(data)
         self.root: Element = etree.Element("html") if root is None else root
-        if self.root.xpath(f"boolean({STEPS_TOO_DEEP})"):
-            raise InputError(f"The page nests elements more than {limits.NESTING} deep. Send only its reviews.")
-        if self.root.xpath("count(//*)") > MOST_ELEMENTS:
-            raise InputError(f"The page has more than {MOST_ELEMENTS:,} elements. Send only its reviews.")
         self.language: str = self.root.get("lang", "").strip().lower().replace("_", "-")
         self._steps: dict[Element, str] = {}
 
-    def select(self, selector: str) -> list[Element]:
-        return list(_compiled(selector)(self.root)) if selector else []
+    def select(self, selector: str, within: Element | None = None) -> list[Element]:
+        return list(_compiled(selector)(self.root if within is None else within)) if selector else []
 
     def value(self, xpath: str) -> str:
         """The first match of an XPath as one line of text."""
@@ -63,6 +61,37 @@ class Document:
                 seen[sibling.tag] += 1
                 self._steps[sibling] = f"{soupsieve.escape(sibling.tag)}:nth-of-type({seen[sibling.tag]})"
         return self._steps[element]
+
+
+class _Gauge:
+    """Checks the limits before a tree is built, which takes time with the square of one element's attributes."""
+
+    depth = elements = 0
+
+    def start(self, tag: str, attributes: Sized) -> None:
+        self.depth += 1
+        self.elements += 1
+        if self.depth > limits.NESTING:
+            _refuse(f"nests elements more than {limits.NESTING} deep")
+        if self.elements > MOST_ELEMENTS:
+            _refuse(f"has more than {MOST_ELEMENTS:,} elements")
+        if len(attributes) > MOST_ATTRIBUTES:
+            _refuse(f"has an element with more than {MOST_ATTRIBUTES} attributes")
+
+    def end(self, tag: str) -> None:
+        self.depth -= 1
+
+    def close(self) -> None:
+        pass
+
+
+def _refuse(fault: str) -> NoReturn:
+    raise InputError(f"The page {fault}. Send only the part with the reviews.")
+
+
+def _parse(data: bytes, target: _Gauge | None = None) -> Element | None:
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, target=target)
+    return etree.fromstring(data, parser)
 
 
 def text_of(element: Element) -> str:

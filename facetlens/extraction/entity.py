@@ -3,7 +3,7 @@
 import re
 from urllib.parse import SplitResult
 
-from facetlens.extraction.document import Document, text_of
+from facetlens.extraction.document import Document, Element, text_of
 from facetlens.extraction.listing import listing_key
 from facetlens.extraction.rules import Rule
 from facetlens.extraction.schema import Item, Schema, text_in, types_of
@@ -14,21 +14,23 @@ KINDS: dict[Kind, str] = {
     "hotel": "Hotel|Motel|Hostel|Resort|LodgingBusiness|BedAndBreakfast|Campground|VacationRental|Accommodation",
     "restaurant": "Restaurant|FastFoodRestaurant|FoodEstablishment|CafeOrCoffeeShop|BarOrPub|Bakery|Brewery",
     "product": "Product|ProductGroup|ProductModel|IndividualProduct|Vehicle|Car",
-    "other": "Book|Movie|TVSeries|Recipe|Course|Event|VideoGame|SoftwareApplication|MobileApplication|TouristAttraction",
+    "other": (
+        "Book|Movie|TVSeries|Recipe|Course|Event|VideoGame|SoftwareApplication|MobileApplication|TouristAttraction"
+    ),
 }
 LONGEST_NAME = 300
 AROUND_NAME = re.compile(
     r"^(?:(?:customer |user |guest )?reviews(?: for| of|:) )|[ :–-]*\b(?:customer |user |guest )?reviews\b[ \d,.()]*$",
     re.IGNORECASE,
 )
-TITLE_BREAK = re.compile(r" [|–—·•-] ")
+TITLE_BREAK = re.compile(r" [|–—·•-] | Reviews\b")
 
 
 def entity_of(document: Document, schema: Schema, url: SplitResult, site: Rule | None) -> Entity:
     title = document.value("//meta[@property='og:title']/@content") or document.value("//head/title")
-    headings = [text for heading in document.select("h1")[:10] if (text := text_of(heading)[:LONGEST_NAME])]
+    headings = [text for heading in document.select("h1")[:10] if (text := _name_in(heading, title))]
     subject = _subject(schema, " ".join([title[:LONGEST_NAME], *headings]))
-    ruled = [text_of(e) or e.get("aria-label", "") for e in document.select(site.name)[:3]] if site else []
+    ruled = [e.get("aria-label") or text_of(e) for e in document.select(site.name)[:3]] if site else []
     names = (*ruled, text_in(subject, "name"), _heading(headings, title), TITLE_BREAK.split(title)[0], url.hostname)
     name = next(filter(None, (AROUND_NAME.sub("", (n or "")[:LONGEST_NAME]).strip() for n in names)), "Untitled page")
     key = site.listing_id(url) if site else None
@@ -40,6 +42,13 @@ def entity_of(document: Document, schema: Schema, url: SplitResult, site: Rule |
     sold = document.value("//meta[@property='og:type']/@content").startswith("product")
     kind = (site and site.kind(url)) or _kind(subject) or ("product" if sold else None)
     return Entity(key, " ".join(name.split()), kind, url.geturl() or None)
+
+
+def _name_in(heading: Element, title: str) -> str:
+    """A heading may hold badges and tooltips after the name."""
+    whole = text_of(heading)[:LONGEST_NAME]
+    first = next(filter(str.strip, heading.itertext()), "").strip()
+    return first if _agreement(whole, title) <= 0.5 < _agreement(first, title) else whole
 
 
 def _kind(item: Item) -> Kind | None:

@@ -1,19 +1,33 @@
 """Counts the lit stars in a row of icons or glyphs."""
 
 import re
+from itertools import islice
 
 from facetlens.extraction.names import words
 from facetlens.extraction.node import Node, Rating
 
 # A row of icons outranks the class of any one of them ("star-1"). Five alike may all be lit, or be lit by CSS unseen.
 COUNTED, ALIKE = 4, 1
-GLYPHS = re.compile("[★⭐✭]{1,10}½?[☆✩]{0,9}")
+GLYPH = re.compile("[★⭐✭]")
+GLYPHS = re.compile(GLYPH.pattern + "{1,10}½?[☆✩]{0,9}")
 HALF = re.compile(r"half")
 UNLIT = re.compile(
     r"\b(empty|off|o|outlined?|border|blank|inactive|unfilled|unchecked|disabled|muted|gr[ae]y|far|regular)\b|[☆✩]"
 )
 LIT = re.compile(r"\b(full|fill|filled|on|active|checked|selected|solid|fas|whole|gold|yellow)\b")
-PAINT = ("class", "fill", "src", "href", "xlink:href", "style", "data-fl-paint", "data-icon", "data-prefix", "name")
+PAINT = (
+    "class",
+    "fill",
+    "src",
+    "href",
+    "xlink:href",
+    "style",
+    "data-fl-paint",
+    "data-icon",
+    "data-prefix",
+    "name",
+    "offset",
+)
 
 
 def count_glyphs(node: Node, text: str) -> Rating | None:
@@ -24,14 +38,14 @@ def count_glyphs(node: Node, text: str) -> Rating | None:
         return None
     lit = len(row.rstrip("☆✩½"))
     # Filled glyphs are often split between a coloured element and a grey one.
-    if lit == len(row) == 5 and 0 < (first := len(next(node.stripped_strings).replace(" ", ""))) < 5:
-        return Rating(first, 5, COUNTED)
+    if lit == len(row) == 5 and len(parts := list(node.stripped_strings)) == 2:
+        return Rating(len(GLYPH.findall(parts[0])), 5, COUNTED)
     return Rating(lit + ("½" in row) / 2, 10 if len(row) > 5 else 5, ALIKE if lit == 5 == len(row) else COUNTED - 1)
 
 
 def count_icons(node: Node, starry: bool) -> Rating | None:
     if (
-        not 0 < len(node.nodes) <= 12
+        not 0 < len(node.nodes) <= 20
         or node.name in ("svg", "g")
         or not (len(node.nodes) >= 5 or "rating" in node.within)
     ):
@@ -49,7 +63,11 @@ def count_icons(node: Node, starry: bool) -> Rating | None:
         if len(icons) <= 2 and any(icon.rating or "rated" in icon.within for icon in icons):
             return None
         return Rating(sum(0.5 if HALF.search(paint) else 1 for paint in paints), 5, ALIKE)
-    if not stars and not starry and (len(icons) > 5 or "svg" not in paints[0] or len(set(paints)) > 3):
+    if (
+        not stars
+        and not starry
+        and (node.size > 12 or len(icons) > 5 or "svg" not in paints[0] or len(set(paints)) > 3)
+    ):
         return None
     lit = _count_lit(paints)
     return Rating(lit, len(icons), COUNTED if len(set(paints)) > 1 else ALIKE) if lit else None
@@ -63,9 +81,12 @@ def _is_icon(node: Node) -> bool:
 
 def _paint(icon: Node) -> str:
     """All that may tell a lit icon from an unlit one, without its place in the row."""
-    parts = (f"{node.name} {node.own_text} {' '.join(map(node.attribute, PAINT))}" for node in icon.walk())
-    paint = re.sub(r"url\([^)]*\)|(?<=star)[-_]?\d+\b", "", " ".join(parts)[:600])
-    return f"{words(paint)} {icon.own_text}"
+    parts = (
+        f"{element.tag} {' '.join(element.get(key, '') for key in PAINT)} {element.text or ''}"
+        for element in islice(icon.source.iter("*"), 8)
+    )
+    plain = (re.sub(r"url\([^)]*\)|(?<=star)[-_]?\d+\b", "", " ".join(part[:300].split())) for part in parts)
+    return "\n".join(map(words, plain)) + f" {icon.own_text}"
 
 
 def _count_lit(paints: list[str]) -> float:
@@ -75,5 +96,7 @@ def _count_lit(paints: list[str]) -> float:
         # Lit stars come first, so no knowledge of colours is needed.
         lit = whole.count(whole[0])
         return lit + halves if whole[:lit] == [whole[0]] * lit else 0
-    unlit = whole and UNLIT.search(whole[0]) and not LIT.search(whole[0])
+    # A lit star may be drawn over an outline.
+    layers = [layer for layer in paints[0].split("\n") if "star" in layer or UNLIT.search(layer)]
+    unlit = layers and all(map(UNLIT.search, layers)) and not LIT.search(paints[0])
     return halves if unlit else len(whole) + halves

@@ -26,7 +26,7 @@ def ids_of(cards: Sequence[Node], attribute: str = "") -> list[str | None]:
 
 def _id_of(card: Node, attribute: str) -> str | None:
     if attribute:
-        return card.attribute(attribute) if TOKEN.fullmatch(card.attribute(attribute)) else None
+        return card.attribute(attribute)[:200] or None
     for node in islice(card.walk(), 300):
         if is_reply(node, card) and node.size:
             break

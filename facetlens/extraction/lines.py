@@ -1,23 +1,19 @@
 """Cuts a card into the lines that a reader would see, noting where each one sits in the card's template."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from facetlens.extraction import dates, wording
-from facetlens.extraction.node import Node
+from facetlens.extraction.node import HEADINGS, INLINE, Node
 
-INLINE = {
-    *("a", "abbr", "b", "bdi", "big", "cite", "code", "del", "em", "font", "i", "img", "ins", "mark", "q", "s", "slot"),
-    *("small", "span", "strong", "sub", "sup", "time", "u", "wbr"),
-}
 # What a reviewer's own paragraphs and lists are made of. Without a class, they belong to the slot around them.
 PARAGRAPHS = {"p", "ul", "ol", "li", "blockquote", "pre"}
-HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+EMPHASIS = {"b", "strong", "i", "em", "u", "mark", "span"}
 # Where an element has several names, the first of these is its role.
 ROLES = ("spoken", "aside", "pros", "cons", "author", "date", "title", "body", "rating")
 # Sites that set `white-space: pre-line` break paragraphs with newlines; those that merely wrap their source indent.
 TYPED_BREAK = re.compile(r"(?<=\S) ?\r?\n(?:\r?\n)+(?=\S)|(?<=\S) ?\r?\n(?=[^\sa-z])")
+MOST_BREAKS = 1_000
 
 
 @dataclass(slots=True)
@@ -38,8 +34,8 @@ class Line:
         return dates.find_date(self.text) if len(self.text) <= dates.LONGEST else None
 
 
-def lines_of(card: Node, dropped: Collection[Node] = ()) -> list[Line]:
-    reader = _Reader(card, dropped)
+def lines_of(card: Node) -> list[Line]:
+    reader = _Reader(card)
     reader.read_apart(card, Line("", card))
     return reader.lines
 
@@ -49,8 +45,8 @@ def is_reply(node: Node, card: Node) -> bool:
 
 
 class _Reader:
-    def __init__(self, card: Node, dropped: Collection[Node]) -> None:
-        self.card, self.dropped = card, dropped
+    def __init__(self, card: Node) -> None:
+        self.card = card
         self.lines: list[Line] = []
         self.parts: list[tuple[str, bool, bool]] = []
 
@@ -64,9 +60,9 @@ class _Reader:
         for child in node.contents:
             if not isinstance(child, Node):
                 self.parts.append((str(child), linked, bold))
-            elif child.name == "br" or (not child.size and child.name not in INLINE and child.name != "svg"):
+            elif child.name == "br" or (not child.size and child.name not in INLINE):
                 self.end_line(place)
-            elif not child.size or self.is_left_out(child):
+            elif not child.size or self.is_left_out(child) or self.follows_cut(child):
                 self.parts.append((" " * (child.size > 0 or bool(child.contents)), linked, bold))
             elif fields or _stands_apart(child, node):
                 self.end_line(place)
@@ -77,12 +73,13 @@ class _Reader:
                 self.read(child, place, linked, bold)
 
     def is_left_out(self, node: Node) -> bool:
-        if node.name == "svg" or node in self.dropped or is_reply(node, self.card):
+        if node.name == "svg" or is_reply(node, self.card):
             return True
         if node.size > 60:
             return False
         if node.name == "button" or node.attrs.get("role") == "button":
             return "body" not in node.within
+        # An icon font's ligature.
         if node.name == "i" and node.look != "i" and not node.nodes:
             return True
         return bool(node.own_text) and wording.CONTROL.fullmatch(node.label()) is not None
@@ -92,18 +89,30 @@ class _Reader:
         # A wrapper around most of the card is named for something else that it holds.
         if not role or (role != "body" and node.size > max(200, self.card.size * 0.6) and len(node.nodes) > 1):
             role = outer.role
-        if role == "title" and outer.role == "author" and outer.node.size < 80:
-            role = "author"
+        # Inside a short field, names such as "user-title" or "review-content" describe that field.
+        if (outer.role, role) in (("author", "title"), ("title", "body")) and outer.node.size < node.size + 50 < 200:
+            role = outer.role
         plain = node.look in PARAGRAPHS and not node.names
         slot = outer.slot if plain else hash((outer.slot, node.look, node.concealed, node.names))
         version = "translation" if "translation" in node.names else node.attribute("lang") or outer.version
         return Line("", node, slot, role, outer.concealed or node.concealed, linked, version=version)
 
+    def follows_cut(self, node: Node) -> bool:
+        """A short link after an ellipsis says "Read more", whatever the language."""
+        if node.size > 120 or (len(node.own_text) or node.size) > 30:
+            return False
+        if node.concealed or not (node.name == "a" or (node.above and node.above.own_text)):
+            return False
+        return (
+            "".join(part[0] for part in self.parts[-3:]).rstrip().endswith(("…", "...")) and node.look not in EMPHASIS
+        )
+
     def end_line(self, place: Line) -> None:
         if worded := [part for part in self.parts if part[0].strip()]:
             linked, bold = all(part[1] for part in worded), all(part[2] for part in worded)
-            for text in TYPED_BREAK.split("".join(part[0] for part in self.parts)):
-                self.lines.append(replace(place, text=" ".join(text.split()), linked=linked, bold=bold))
+            for text in TYPED_BREAK.split("".join(part[0] for part in self.parts), maxsplit=MOST_BREAKS):
+                where = place.node, place.slot, place.role, place.concealed
+                self.lines.append(Line(" ".join(text.split()), *where, linked, bold, place.version))
         self.parts.clear()
 
 
@@ -116,7 +125,8 @@ def _stands_apart(node: Node, parent: Node) -> bool:
     if node.name not in INLINE or "translation" in node.names or _role(node):
         return True
     # Hidden words in the middle of a line are the rest of a text that "Read more" reveals.
-    return not parent.own_text and (node.rating is not None or (node.concealed and node.size == parent.size))
+    marked = node.rating is not None or ("dated" in node.within and node.size < parent.size and node.size <= 60)
+    return not parent.own_text and (marked or (node.concealed and node.size == parent.size))
 
 
 def _holds_fields(node: Node) -> bool:

@@ -23,7 +23,7 @@ VIEW_PARAMETER = re.compile(
     r"|(reviews?|c|current|per)page|filter\w+|start|skip|seite|pagina|cursor|after|before|dir|direction|view|tab|rating"
     r"|stars?|verified|lang(uages?)?|locale|hl|gl|currency|country|variant|check[-_]?(in|out)|adults|children|guests"
     r"|(utm|mc|pk|mtm|hsa|gad|aff|affiliate)_\w+|_\w+|\w*cli?c?k?id|[gw]braid|srsltid|igshid|ref_?|referr?er|source|src"
-    r"|from|campaign|tag|aff|affiliate|spm|sid|(php|j)?sess(ion)?_?(id)?",
+    r"|from|campaign|tag|aff|affiliate|spm|(php|j)?sess(ion)?_?(id)?",
     re.IGNORECASE,
 )
 ID_PARAMETER = re.compile(r"(?i:.*(id|sku|product|item|hotel|code|slug|name|asin|isbn|ean|no|nr|key)|p|q|s)")
@@ -38,7 +38,6 @@ def split(url: str, base: str = "") -> SplitResult:
 
 
 def address_key(url: SplitResult) -> str:
-    """Also a valid address without its scheme, which `Listing` relies on."""
     host = HOST_PREFIX.sub("", url.netloc.rpartition("@")[2].lower()).removesuffix(":443").removesuffix(":80")
     path = REVIEWS_TAB.sub("", PATH_NOISE.sub("", unquote(url.path)).rstrip("/"))
     query = urlencode(sorted(pair for pair in parse_qsl(url.query) if not _is_view(*pair, path)))
@@ -51,13 +50,24 @@ def address_key(url: SplitResult) -> str:
 
 def _is_view(name: str, value: str, path: str) -> bool:
     """Whether a parameter picks a view of a listing and not the listing."""
-    scripted = not path or path.endswith((".php", ".asp", ".aspx"))
     if name == "p":
         # A post's id to WordPress, a page number to most shops.
-        return not scripted and value.isdigit() and len(value) < 4
-    if name.lower() in ("page", "view", "order") and scripted and not value.isdigit():
-        return name.lower() == "order"
+        return _is_specific(path) and value.isdigit() and len(value) < 4
+    if name.lower() == "page":
+        return value.isdigit()
+    if name == "sid":
+        # A session's id is long, and a shop's is short.
+        return len(value) >= 16
+    if name in ("view", "tag", "source", "src", "from", "variant") and not _is_specific(path):
+        return False
     return VIEW_PARAMETER.fullmatch(name[:40]) is not None and name not in ("_id", "page_id")
+
+
+def _is_specific(path: str) -> bool:
+    """Whether a path names a listing by itself, as `/product` and `/view.php` do not."""
+    return not path.endswith((".php", ".asp", ".aspx", ".jsp")) and (
+        path.count("/") > 1 or bool(re.search(r"\d|-", path))
+    )
 
 
 def listing_key(url: SplitResult, document: Document) -> str:
@@ -67,8 +77,14 @@ def listing_key(url: SplitResult, document: Document) -> str:
     # Localised paths have nothing in common, but a page that lists its translations names one for all of them.
     links = document.root.xpath("//link[@hreflang and @href]")
     versions = {link.get("hreflang").lower(): address_key(split(link.get("href"), url.geturl())) for link in links}
-    if key in versions.values() and (first := versions[min(versions)]).partition("/")[0] == key.partition("/")[0]:
-        key = first if "/" in first else key
+    english = versions.get(min((code for code in versions if code.startswith("en")), default=""), key)
+    # A page without a translation may list the home page in its place.
+    if (
+        key in versions.values()
+        and english.split("/")[0] == key.split("/")[0]
+        and english.count("/") == key.count("/") > 1
+    ):
+        key = english
     canonical = address_key(split(document.value("//link[@rel='canonical']/@href"), url.geturl()))
     return canonical if _is_shorter_form(split("//" + canonical), split("//" + key)) else key
 
@@ -79,5 +95,5 @@ def _is_shorter_form(canonical: SplitResult, url: SplitResult) -> bool:
     if canonical.netloc != url.netloc or not last or last != url.path.rpartition("/")[2]:
         return False
     kept, given = set(parse_qsl(canonical.query)), set(parse_qsl(url.query))
-    specific = bool(kept) or ("." not in last.removesuffix(".html") and re.search(r"\d|-", last) is not None)
-    return kept <= given and all(specific and not ID_PARAMETER.fullmatch(name) for name, _ in given - kept)
+    specific = bool(kept) or _is_specific("/" + last)
+    return specific and kept <= given and all(not ID_PARAMETER.fullmatch(name) for name, _ in given - kept)

@@ -21,7 +21,10 @@ PATTERNS = {
     "title": r"title|headline|heading|\bsubject\b|\btitre\b|\btitel\b|summary(?!\S)",
     "body": rf"({_REVIEW}|comment)\w*-(\w+-)?(text|body|content|description|message|comments?|copy)(?!\S)",
     "pros": r"\b(pros|advantages?|likes-text|vorteile|plus)\b|\b(pro|pos|positives?|liked)(-text)?(?!\S)",
-    "cons": r"\b(cons|disadvantages?|dislikes-text|nachteile|minus)\b|\b(con|neg|contra|negatives?|disliked)(-text)?(?!\S)",
+    "cons": (
+        r"\b(cons|disadvantages?|dislikes-text|nachteile|minus)\b|\b(con|neg|contra"
+        r"|negatives?|disliked)(-text)?(?!\S)"
+    ),
     "reply": (
         r"(?<!has-)(?<!with-)(?<!no-)(reply|replies|response|reponse|antwort|respuesta|risposta|resposta)"
         rf"|\b({_OWNER})-(comment|answer|message|note)|(?<!\S)children(?!\S)"
@@ -33,6 +36,7 @@ PATTERNS = {
     "spoken": r"sr-only|visually-?hidden|screen-?reader|off-?screen|a11y|\bclipped\b|assistive",
     "translation": r"translat",
     "detail": r"\bsub-?(rating|score)|secondary-rating|criteri",
+    "price": r"\bprice|\bprix\b|\bpreis\b|add-to-(cart|bag|basket)",
     "comment": r"comment|disqus",
     "forum": r"\b(post|postbit|postbody|thread|topic|forum|message|tweet)\b",
     "question": r"question|\bfaqs?\b|\bqn?a\b",
@@ -40,6 +44,7 @@ PATTERNS = {
 _PATTERNS = {name: re.compile(pattern) for name, pattern in PATTERNS.items()}
 # The properties of a schema.org review whose names alone would mislead.
 PROPERTIES = {"name": "title", "description": "review-body", "text": "review-body", "itemReviewed": "meta"}
+TAGS = {"time": "date", "cite": "author", "address": "author"}
 NAMING = {"class", "id", "slot", "itemtype", "typeof"} | {
     f"data-{name}" for name in ("testid", "test-id", "test", "test-target", "hook", "qa", "cy", "automation", "role")
 }
@@ -62,7 +67,7 @@ def _meanings(name: str) -> frozenset[str]:
 
 
 def names_of(tag: str, attributes: Mapping[str, str]) -> frozenset[str]:
-    names = _meanings(tag) if "-" in tag or tag == "time" else frozenset()
+    names = _meanings(TAGS.get(tag, tag)) if "-" in tag or tag in TAGS else frozenset()
     for key, value in attributes.items():
         if key in NAMING:
             names |= _meanings(value[:300])

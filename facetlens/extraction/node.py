@@ -1,11 +1,19 @@
 """The soup's elements."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from bs4 import Tag
 
 from facetlens.extraction.document import Element
+
+T = TypeVar("T")
+
+INLINE = {
+    *("a", "abbr", "b", "bdi", "big", "cite", "code", "del", "em", "font", "i", "img", "ins", "mark", "q", "s", "slot"),
+    *("small", "span", "strong", "sub", "sup", "svg", "time", "u", "wbr"),
+}
+HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 
 
 class Rating(NamedTuple):
@@ -73,3 +81,7 @@ class Node(Tag):
 
     def likeness(self, other: "Node") -> float:
         return (self.shape & other.shape).bit_count() / (self.shape | other.shape).bit_count()
+
+
+def share(items: Sequence[T], test: Callable[[T], object]) -> float:
+    return sum(bool(test(item)) for item in items) / (len(items) or 1)

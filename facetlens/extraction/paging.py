@@ -1,13 +1,13 @@
 """The link to the next page of the same listing."""
 
 import re
-from collections.abc import Callable
 from urllib.parse import SplitResult
 
 from facetlens.extraction import wording
 from facetlens.extraction.document import Document, Element, text_of
-from facetlens.extraction.listing import split
+from facetlens.extraction.listing import address_key, split
 from facetlens.extraction.names import words
+from facetlens.extraction.rules import Rule
 
 CANDIDATES = (
     "//link[@rel='next'][@href] | //a[@href][string-length(normalize-space()) < 25]"
@@ -17,11 +17,16 @@ NEXT_NAME = re.compile(r"(?<![a-z])next(?![a-z])")
 CURRENT = re.compile(r"\b(current|active|selected)\b")
 
 
-def next_url(document: Document, url: SplitResult, identify: Callable[[SplitResult], object]) -> str | None:
-    """`identify` gives the listing at an address. That rules out "next product" and "next article"."""
+def next_url(document: Document, url: SplitResult, site: Rule | None) -> str | None:
+    """Only a page of the same listing counts, which rules out "next product" and "next article"."""
+
+    def identify(address: SplitResult) -> str:
+        return (site and site.listing_id(address)) or address_key(address)
+
+    ruled = [(1, link) for link in document.select(site.next) if link.get("href")] if site else []
     here, listing, best = url._replace(fragment=""), identify(url), (0, "")
-    for link in document.root.xpath(CANDIDATES):
-        if (fit := _fit(link)) > best[0]:
+    for fit, link in [*ruled, *((_fit(link), link) for link in document.root.xpath(CANDIDATES))]:
+        if fit > best[0]:
             target = split(link.get("href"), url.geturl())._replace(fragment="")
             same_site = target.scheme in ("http", "https") and target.hostname == url.hostname
             if same_site and target != here and identify(target) == listing:

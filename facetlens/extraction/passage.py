@@ -18,6 +18,15 @@ def passage(lines: Sequence[Line], hidden: Sequence[Line] = ()) -> str:
     return text
 
 
+def opening(text: str) -> str:
+    """The same for a text however it is spaced, and wherever after its first words it is cut."""
+    return "".join(filter(str.isalnum, text[:120])).lower()[:20]
+
+
+def is_cut(text: str) -> bool:
+    return text.endswith(("…", "..."))
+
+
 def continues(whole: str, cut: str) -> bool:
     start = "".join(cut.rstrip(" .…").split())
     return len(start) >= 20 and len(whole) >= len(cut) - 3 and "".join(whole[: 2 * len(cut)].split()).startswith(start)
@@ -28,12 +37,12 @@ def _joined(lines: Sequence[Line]) -> str:
     for line in lines:
         if paragraphs and wording.ORIGINAL.match(line.text):
             break
-        label = wording.TRANSLATED.match(line.text)
+        label = wording.TRANSLATED.match(line.text) or wording.NOTICE.match(line.text)
         text = wording.TRAILING_CONTROL.sub("", line.text[label.end() :] if label else line.text)
         if not text or line.version != lines[0].version:
             continue
         # The text cut short, followed by the whole of it.
-        if paragraphs and paragraphs[-1].endswith(("…", "...")) and continues(text, paragraphs[0]):
+        if paragraphs and is_cut(paragraphs[-1]) and continues(text, paragraphs[0]):
             paragraphs.clear()
         paragraphs.append(text)
     text = "\n".join(paragraphs)

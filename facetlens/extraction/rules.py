@@ -20,6 +20,7 @@ class Rule:
     listing: list[str] = field(default_factory=list)
     name: str = ""
     kinds: dict[Kind, str] = field(default_factory=dict)
+    next: str = ""
     cards: list[str] = field(default_factory=list)
     title: str = ""
     text: str = ""

@@ -31,8 +31,9 @@ UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 class Schema:
     def __init__(self, document: Document) -> None:
         scopes: dict[Element, Item] = {}
-        for element in document.root.xpath("//*[@itemscope or @itemprop or @typeof or @property]"):
-            _read_property(element, scopes)
+        if "itemscope" in document.html or "typeof=" in document.html:
+            for element in document.root.xpath("//*[@itemscope or @itemprop or @typeof or @property]"):
+                _read_property(element, scopes)
         self.items = [*_json_ld(document), *scopes.values()]
         self.cards = [element for element, item in scopes.items() if _is_review(item)]
         """The elements marked up as reviews."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from facetlens.extraction import wording
@@ -14,9 +14,9 @@ from facetlens.extraction.stars import RATED, STAR
 RATING_TALK = re.compile(rf"(?:{RATED}|{STAR})\w*( \w+)?|out of|of|sur|von|de|su", re.IGNORECASE)
 
 
-def scores_of(card: Node, dropped: Collection[Node] = ()) -> tuple[Rating | None, dict[str, Rating]]:
+def scores_of(card: Node) -> tuple[Rating | None, dict[str, Rating]]:
     widgets: dict[Node, Rating] = {}
-    for node, rating in _ratings(card, dropped):
+    for node, rating in _ratings(card):
         widget = _widget(node, card)
         best = max(widgets.get(widget, rating), rating, key=lambda rating: rating.trust)
         scales = (r.scale for r in (best, widgets.get(widget), rating) if r and r.stars == best.stars and r.scale)
@@ -27,7 +27,7 @@ def scores_of(card: Node, dropped: Collection[Node] = ()) -> tuple[Rating | None
     overall: list[Rating] = []
     for widget, rating in widgets.items():
         row, name = rows[widget] or (widget, "")
-        named = any("detail" in node.names for node in _up_to(widget, card))
+        named = ":" in widget.own_text or any("detail" in node.names for node in _up_to(widget, card))
         if name and not wording.OVERALL.search(name) and (named or looks[row.above, row.look] > 1):
             details.setdefault(name, rating)
         else:
@@ -37,11 +37,11 @@ def scores_of(card: Node, dropped: Collection[Node] = ()) -> tuple[Rating | None
     return next(iter(sure or overall), None), details
 
 
-def _ratings(card: Node, dropped: Collection[Node]) -> Iterator[tuple[Node, Rating]]:
+def _ratings(card: Node) -> Iterator[tuple[Node, Rating]]:
     stack = [card]
     while stack:
         node = stack.pop()
-        if "rated" in node.within and node not in dropped and not is_reply(node, card):
+        if "rated" in node.within and not is_reply(node, card):
             if node.rating and not _is_typed(node, card):
                 yield node, node.rating
             stack += node.nodes[::-1]

@@ -1,35 +1,51 @@
 """Makes soup of just the parts of a page that can hold reviews, measuring each element on the way."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 from zlib import crc32
 
-from bs4 import BeautifulSoup, NavigableString
-from bs4.element import PageElement
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, PageElement
 
 from facetlens.extraction.dates import shows_date
 from facetlens.extraction.document import Element
 from facetlens.extraction.names import is_concealed, look_of, names_of
-from facetlens.extraction.node import Node
+from facetlens.extraction.node import INLINE, Node
 from facetlens.extraction.stars import rating_of
 
 LEFT_OUT = {
     *("head", "script", "style", "noscript", "link", "nav", "iframe", "object", "video", "audio", "canvas", "source"),
-    *("select", "input", "textarea", "fieldset", "defs", "symbol", "facetlens-badges", "facetlens-panel"),
+    *("select", "input", "textarea", "fieldset", "facetlens-badges", "facetlens-panel"),
 }
 # Icon fonts draw characters from the private use area.
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\ufeff\ue000-\uf8ff]")
 SHAPE_BITS = 1024
 
 
-def make_soup(elements: Iterable[Element]) -> list[Node]:
+def make_soup(elements: Iterable[Element], dropped: Container[Element] = ()) -> list[Node]:
     """A node for each element. BeautifulSoup's own parser would take ten times as long as lxml did."""
-    return [_Cook().node(element, None) for element in elements]
+    cook = _Cook(dropped)
+    return [cook.node(element, None) for element in elements]
+
+
+def wrap(parts: list[Node]) -> Node:
+    """A card around siblings. It stands for the one with the text, and the page's own lists stay as they are."""
+    node = Node(name="div", is_xml=False)
+    node.contents, node.nodes, node.above = list(parts), parts, parts[0].above
+    node.source = max(parts, key=lambda part: part.prose if part.own_text or "dated" not in part.within else 0).source
+    node.look, node.concealed = "run", False
+    node.names = node.within = frozenset()
+    node.previous_element = parts[0].previous_element
+    for part in parts:
+        part.above = node
+    _measure(node)
+    return node
 
 
 class _Cook:
-    def __init__(self) -> None:
+    def __init__(self, dropped: Container[Element]) -> None:
+        self.dropped = dropped
         self.soup = BeautifulSoup("", "lxml")
         self.previous: PageElement | None = None
 
@@ -41,18 +57,18 @@ class _Cook:
         node.look = look_of(tag, attributes.get("class", "")[:300])
         node.names = node.within = names_of(tag, attributes)
         node.concealed = is_concealed(attributes)
-        texts = [self.string(element.text, node)]
-        for child in element:
-            if _is_kept(child):
+        texts = [self.string(element.text, node, element)]
+        for child in element.iterchildren("title", "text") if tag == "svg" else element:
+            if child not in self.dropped and _is_kept(child):
                 node.nodes.append(self.node(child, node))
             if tail := child.tail:
-                texts.append(self.string(tail, node))
+                texts.append(self.string(tail, node, child))
         node.own_text = "".join(texts).strip()
         _measure(node)
         return node
 
-    def string(self, text: str | None, parent: Node) -> str:
-        if not text:
+    def string(self, text: str | None, parent: Node, before: Element) -> str:
+        if not text or (text.isspace() and before.tag not in INLINE):
             return ""
         text = " " if text.isspace() else INVISIBLE.sub("", text)
         string = NavigableString(text)
@@ -66,7 +82,15 @@ def _is_kept(element: Element) -> bool:
     tag = element.tag
     if tag == "template":
         return "shadowrootmode" in element.attrib
+    if tag in ("header", "footer") and element.xpath("count(.//a) > 20"):
+        return False
+    if tag == "ul" and len(element) > 5 and all(map(_is_link, element)):
+        return False
     return tag not in LEFT_OUT and element.get("role") not in ("navigation", "menu", "banner", "contentinfo")
+
+
+def _is_link(item: Element) -> bool:
+    return len(item) == 1 and item[0].tag == "a" and len(item[0]) < 2 and "href" in item[0].attrib
 
 
 def _measure(node: Node) -> None:

@@ -2,8 +2,9 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 
-from facetlens.extraction.icons import count_glyphs, count_icons
+from facetlens.extraction.icons import ALIKE, count_glyphs, count_icons
 from facetlens.extraction.names import words
 from facetlens.extraction.node import Node, Rating
 
@@ -11,21 +12,28 @@ STATED, WORDED, CODED, BARE = 6, 5, 4, 3
 LONGEST_LABEL = 60
 
 NUMBER = r"(?<![\d/.,-])(\d{1,3}(?:[.,]\d{1,2})?)(?![.,]?\d)"
-STAR = r"stars?\b|étoiles?|stern|estrel+a|stell[ae]|ster(?:ren)?\b|stj[äe]rn|gwiazd|hvězd|звезд|yıldız|bubbles|bulles|星|점"
-RATED = r"rat(?:ing|ed)|scored?|not[ée]e?\b|nota\b|bewert|valora|valuta|puntua|calific|avalia|ocen|оценка|voto|betyg|評価|评分"
+STAR = (
+    r"stars?\b|étoiles?|stern|estrel+a|stell[ae]|ster(?:ren)?\b|stj[äe]rn|gwiazd|hvězd"
+    r"|звезд|yıldız|bubbles|bulles|星|점"
+)
+RATED = (
+    r"rat(?:ing|ed)|scored?|not[ée]e?\b|nota\b|bewert|valora|valuta|puntua|calific|avalia"
+    r"|ocen|оценка|voto|betyg|評価|评分"
+)
 OUT_OF = re.compile(rf"{NUMBER} ?(?:[^\W\d]+ )?(?:/|(?:[^\W\d]+ ){{1,3}}) ?(5|10|100)(?:[.,]0)?(?![.,/]?\d)")
 SCALE_FIRST = re.compile(rf"(5|10) ?(?:つ星のうち|段階中|üzerinden|점 만점에|개 중) ?{NUMBER}")
 COUNTED = re.compile(
     rf"{NUMBER}[ -]?(?:颗|顆|つ)?(?:{STAR})|(?:{RATED})\w*(?: is| of| with)?:? ?{NUMBER}\W*$", re.IGNORECASE
 )
 RATING_WORD = re.compile(f"{STAR}|{RATED}", re.IGNORECASE)
-PLAIN_FRACTION = re.compile(r"\W*[\d.,]+ ?(/|out of|sur|von|su) ?(5|10)([.,]0)?\W*")
+PLAIN_FRACTION = re.compile(r"(?:[^\d:]{2,30}:)?\W*[\d.,]+ ?(/|out of|sur|von|su) ?(5|10)([.,]0)?\W*")
 NOT_A_RATING = re.compile(r"helpful|useful|people|photo|image|slide|page\b|& up|utile|hilfreich", re.IGNORECASE)
 
 SPELLED = ("one", "two", "three", "four", "five")
+_SPELLED = "|".join(SPELLED)
 IN_CLASS = re.compile(
     r"(?:stars?|rating|rated?|score|bubble|note|sterne)-?(?:(?:is|value|small|medium|large|mini|sm|md|lg)-)?"
-    rf"(\d{{1,3}}|{'|'.join(SPELLED)})(?:-([05]|half))?(?![\w])|(?<![\w])([1-5]|{'|'.join(SPELLED)})(?:-([05]|half))?-?stars?\b"
+    rf"(\d{{1,3}}|{_SPELLED})(?:-([05]|half))?\b|\b([1-5]|{_SPELLED})(?:-([05]|half))?-?stars?\b"
 )
 RATING_ATTRIBUTE = re.compile(r"(?:^|-)(?:rating|score|stars|rate|rateit|note)(?:-?value)?$")
 WIDTH = re.compile(r"(?<![\w-])width:\s*(\d{1,3}(?:\.\d+)?)%")
@@ -37,14 +45,15 @@ def rating_of(node: Node) -> Rating | None:
     if node.attrs and (rating := _in_attributes(node, starry)):
         return rating
     if node.size > LONGEST_LABEL:
-        return None
-    if node.own_text or (starry and node.size):
+        return count_icons(node, False)
+    if node.own_text or (starry and node.size) or (1 < node.size <= 8 and len(node.nodes) > 1):
         text = node.label() if node.nodes else " ".join(node.own_text.split())
         if rating := read_rating(text, starry) or count_glyphs(node, text):
             return rating
         if "rating" in node.names and "aside" not in node.names and (rating := _checked(text, None, BARE)):
             return rating
-    return (_in_styling(node) if starry or node.name == "img" else None) or count_icons(node, starry)
+    styled = starry or node.name == "img" or ("style" in node.attrs and _is_in_widget(node))
+    return (_in_styling(node) if styled else None) or count_icons(node, starry)
 
 
 @lru_cache(4096)
@@ -75,7 +84,8 @@ def _in_attributes(node: Node, starry: bool) -> Rating | None:
         return stated(node.attribute("content") or node.label(), best)
     for key in ("aria-label", "title", "alt"):
         if key in node.attrs and node.size < 200 and len(text := node.attribute(key)) < 2 * LONGEST_LABEL:
-            if rating := read_rating(" ".join(text.split()), starry or node.attrs.get("role") == "img"):
+            pictured = node.attrs.get("role") == "img" or (key == "title" and not node.size and node.name != "a")
+            if rating := read_rating(" ".join(text.split()), starry or pictured):
                 return rating
             if starry and (rating := _checked(text.strip(), None, BARE)):
                 return rating
@@ -92,6 +102,10 @@ def _holds_rating(attribute: str) -> bool:
     return RATING_ATTRIBUTE.search(attribute) is not None
 
 
+def _is_in_widget(node: Node) -> bool:
+    return not node.size and any("rating" in ancestor.names for ancestor in islice(node.lineage(), 4))
+
+
 def _in_styling(node: Node) -> Rating | None:
     style, file = node.attribute("style"), node.attribute("src")[-100:].partition("?")[0].rpartition("/")[2]
     if match := PROPERTY.search(style):
@@ -103,8 +117,8 @@ def _in_styling(node: Node) -> Rating | None:
         stars /= 20 if stars > 50 else 10 if stars >= 10 else 1
         if stars * 2 % 1 == 0 and (rating := _checked(str(stars), None, BARE)):
             return rating
-    if match := WIDTH.search(style):
-        return _checked(f"{float(match[1]) / 20:.1f}", "5", 2)
+    if node.name != "img" and (match := WIDTH.search(style)):
+        return _checked(f"{float(match[1]) / 20:.1f}", "5", ALIKE if match[1] == "100" else ALIKE + 1)
     return None
 
 

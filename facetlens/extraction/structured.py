@@ -5,12 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from facetlens.extraction.cards import check_count, is_shown
-from facetlens.extraction.document import Document
+from facetlens.extraction.cards import Card, check_count, is_shown, read_cards
+from facetlens.extraction.document import Document, Element
 from facetlens.extraction.node import Node
-from facetlens.extraction.passage import continues
-from facetlens.extraction.verdict import opening
+from facetlens.extraction.passage import continues, is_cut, opening
 from facetlens.records import Review
+
+
+def marked_cards(page: Node, elements: Sequence[Element]) -> list[Card]:
+    """The cards that are marked up as reviews, without the teasers that stand apart from the main list."""
+    marked = set(elements)
+    cards = read_cards([node for node in page.walk() if node.source in marked and node.prose and not node.concealed])
+    lists = Counter(card.node.above for card in cards)
+    longest = max(lists.values(), default=0)
+    return [card for card in cards if lists[card.node.above] == longest or not is_cut(card.words.text)]
 
 
 def completed(reviews: Sequence[Review], claims: Sequence[Review]) -> list[Review]:
@@ -32,7 +40,8 @@ def completed(reviews: Sequence[Review], claims: Sequence[Review]) -> list[Revie
 
 
 def _merged(review: Review, claim: Review) -> Review:
-    if review.text.endswith(("…", "...")) and not review.pros + review.cons and continues(claim.text, review.text):
+    cut = is_cut(review.text) and not claim.text.startswith(review.text)
+    if cut and not review.pros + review.cons and continues(claim.text, review.text):
         review = replace(review, text=claim.text)
     if claim.stars and (not review.stars or (not review.ratings and review.scale == claim.scale)):
         review = replace(review, stars=claim.stars, scale=claim.scale)

@@ -6,12 +6,15 @@ distinct words. The names in the markup only weigh that count.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, groupby, takewhile
 from statistics import fmean
 
 from facetlens.extraction import wording
+from facetlens.extraction.labels import SIDES, before_reply, mark_pros_and_cons
 from facetlens.extraction.lines import Line
+from facetlens.extraction.node import share
 from facetlens.extraction.passage import passage, unquoted
 
 WEIGHTS = {
@@ -24,6 +27,7 @@ WEIGHTS = {
     "date": 0.05,
     "spoken": 0.02,
 }
+SIGNATURE = re.compile(r" (?:[Rr]eview(?:ed)? )?by (?!.* by ).{1,60}$")
 NAME = re.compile(r"\W*(\S+ ){0,3}\S+")
 
 
@@ -41,36 +45,41 @@ class Words:
 class Template:
     def __init__(self, cards: Sequence[list[Line]]) -> None:
         self.count = len(cards)
+        _split_by_class(cards)
         self.repeats = Counter(key for lines in cards for key in {_masked(line) for line in lines})
         shared = _by_slot(cards)
-        self.cards = [_before_reply(lines, shared) for lines in cards]
-        for lines in self.cards:
-            _mark_pros_and_cons(lines)
+        self.cards = [before_reply(lines, shared) for lines in cards]
+        mark_pros_and_cons(self.cards)
         self._peel()
         self.slots = _by_slot(self.cards)
         self.scores = {slot: self._score(lines) for slot, lines in self.slots.items()}
         self.body = self._body()
         self.beside_body = {line.slot for lines in self.cards if self._has_body(lines) for line in lines}
-        self.title = self._title()
+        self.titles = self._titles()
 
     def read(self) -> list[Words]:
-        return [self._words(lines) for lines in self.cards]
+        read = [self._words(lines) for lines in self.cards]
+        titled = [words for words in read if words.title]
+        if share(titled, lambda words: SIGNATURE.search(words.title)) > 0.8 and len(titled) > 1:
+            for words in titled:
+                words.title = SIGNATURE.sub("", words.title)
+        return read
 
     def _words(self, lines: list[Line]) -> Words:
         slot = self.body if self._has_body(lines) else self._other_body(lines)
-        body = [line for line in lines if line.slot == slot and line.role not in ("pros", "cons")]
-        body = [line for line in body if not self._is_stock(line)] or body[:1] * (self.count < 4 or len(body) == 1)
+        said = [line for line in lines if line.slot == slot or line.role in SIDES]
+        # Several people may write the same few words, so a card's only line is never taken for the site's.
+        said = [line for line in said if line.role in SIDES or not self._is_stock(line)] or said * (len(said) == 1)
         hidden = [line for line in lines if line.concealed]
-        first = {role: next((i for i, line in enumerate(lines) if line.role == role), 0) for role in ("pros", "cons")}
-        pros, cons = (passage([line for line in lines if line.role == role]) for role in first)
-        parts = [
-            (lines.index(body[0]) if body else 0, passage(body, hidden)),
-            (first["pros"], pros),
-            (first["cons"], cons),
-        ]
-        title = next((line.text for line in lines if line.slot == self.title), "")
-        rest = [line for line in lines if line.slot not in (slot, self.title) and line.role not in ("pros", "cons")]
-        return Words(unquoted(title), "\n".join(text for _, text in sorted(parts) if text), pros, cons, rest)
+        runs = groupby(said, key=lambda line: line.role if line.role in SIDES else "")
+        parts = [(side, passage(list(run), () if side else hidden)) for side, run in runs]
+
+        def joined(*sides: str) -> str:
+            return "\n".join(text for side, text in parts if text and side in sides)
+
+        title = next((line.text for line in lines if line.slot in self.titles), "")
+        rest = [line for line in lines if line.slot != slot and line.slot not in self.titles and line.role not in SIDES]
+        return Words(unquoted(title), joined("", *SIDES), joined("pros"), joined("cons"), rest)
 
     def _is_stock(self, line: Line) -> bool:
         return self.repeats[_masked(line)] >= max(2, self.count * 0.6)
@@ -93,10 +102,9 @@ class Template:
         return bool(marked or unfinished or is_name(line.text) or self._is_stock(line))
 
     def _score(self, lines: list[Line]) -> float:
-        lines = [line for line in lines if line.role not in ("pros", "cons")]
+        lines = [line for line in lines if line.role not in SIDES]
         if not lines:
             return 0
-        words = {word for line in lines for word in wording.WORD.findall(line.text[:400].lower())}
         weight = fmean(
             WEIGHTS[line.role]
             * (0.2 if line.linked and line.role != "body" else 1)
@@ -104,16 +112,24 @@ class Template:
             * (0.2 if line.role != "body" and (line.date or is_name(line.text)) else 1)
             for line in lines
         )
-        return len(words) * weight * (0.02 if share(lines, lambda line: wording.GREETING.match(line.text)) > 0.5 else 1)
+        others = (
+            share(lines, lambda line: wording.GREETING.match(line.text) or wording.NOTICE.fullmatch(line.text)) > 0.5
+        )
+        return len(_vocabulary(lines)) * weight * (0.02 if others else 1)
 
     def _body(self) -> int | None:
         slot = max(self.scores, key=self.scores.__getitem__, default=None)
         if slot is None or self.scores[slot] < 1:
             return None
         # Beside pros and cons there may be no other text, and the best of the rest is then a job title or a room type.
-        if share(self.cards, lambda lines: any(line.role in ("pros", "cons") for line in lines)) > 0.5:
+        if share(self.cards, lambda lines: any(line.role in SIDES for line in lines)) > 0.5:
             lines = self.slots[slot]
-            return slot if self.scores[slot] >= 4 * len(lines) and share(lines, _is_sentence) > 0.5 else None
+            usual = self.scores[slot] >= 4 * len(lines) or len(lines) >= self.count
+            return (
+                slot
+                if usual and len(_vocabulary(lines)) >= 5 * len(lines) and share(lines, _is_sentence) > 0.5
+                else None
+            )
         return slot
 
     def _has_body(self, lines: list[Line]) -> bool:
@@ -126,15 +142,20 @@ class Template:
         slot = max((line.slot for line in others), key=self.scores.__getitem__, default=None)
         return slot if self.body is not None and slot is not None and self.scores[slot] >= 1 else None
 
-    def _title(self) -> int | None:
-        early: Counter[int] = Counter()
-        for lines in self.cards:
-            start = next(
-                (i for i, line in enumerate(lines) if line.slot == self.body or line.role == "pros"), len(lines)
-            )
-            early.update({line.slot for line in lines[:start]})
-        fits = {slot: self._title_fit(self.slots[slot]) * cards for slot, cards in early.items()}
-        return max((slot for slot in fits if fits[slot]), key=fits.__getitem__, default=None)
+    def _titles(self) -> set[int]:
+        """The slot that is most like a title, and those that take its place in other cards."""
+        early: dict[int, set[int]] = defaultdict(set)
+        for number, lines in enumerate(self.cards):
+            for line in takewhile(lambda line: line.slot != self.body and line.role not in SIDES, lines):
+                early[line.slot].add(number)
+        fits = {slot: self._title_fit(self.slots[slot]) for slot in early}
+        titles: set[int] = set()
+        titled: set[int] = set()
+        for slot in sorted(fits, key=lambda slot: fits[slot] * len(early[slot]), reverse=True):
+            if fits[slot] >= (1 if titles else 0.1) and titled.isdisjoint(early[slot]):
+                titles.add(slot)
+                titled |= early[slot]
+        return titles
 
     def _title_fit(self, lines: list[Line]) -> float:
         if share(lines, lambda line: line.role in ("", "body", "title", "rating") and not line.concealed) < 0.7:
@@ -150,15 +171,15 @@ class Template:
         return judging if judging >= 0.3 else 0
 
 
-def share(items: Sequence[object], test: Callable[..., object]) -> float:
-    return sum(bool(test(item)) for item in items) / (len(items) or 1)
-
-
 def is_name(text: str) -> bool:
     """Whether a text could be a person's name or handle."""
     if len(text) > 40 or not NAME.fullmatch(text) or wording.VERDICT.search(text) or re.search(r"[!?。]|\w\w\.$", text):
         return False
     return " " not in text or not any(word[0].islower() and len(word) > 3 for word in text.split())
+
+
+def _vocabulary(lines: list[Line]) -> set[str]:
+    return {word for line in lines for word in wording.WORD.findall(line.text[:400].lower())}
 
 
 def _is_sentence(line: Line) -> bool:
@@ -181,42 +202,16 @@ def _runs(cards: Iterable[list[Line]]) -> Iterable[list[list[Line]]]:
     """For each slot, its lines in each card."""
     runs = defaultdict(list)
     for lines in cards:
-        for slot, run in _by_slot([[line for line in lines if line.role not in ("pros", "cons")]]).items():
+        for slot, run in _by_slot([[line for line in lines if line.role not in SIDES]]).items():
             runs[slot].append(run)
     return runs.values()
 
 
-def _before_reply(lines: list[Line], slots: dict[int, list[Line]]) -> list[Line]:
-    """A reply follows the review. Its header differs from a title such as "Response from support was slow" in having
-    a slot of its own, or a colon."""
-    for index, line in enumerate(lines):
-        if index and wording.REPLY.match(line.text[:120]):
-            headers = share(slots[line.slot][:20], lambda other: wording.REPLY.match(other.text[:120]) or other.date)
-            short = len(line.text) < 160 and line.role != "body"
-            if (
-                (short and headers > 0.6)
-                or wording.OWNER.search(line.text[:60])
-                or re.match(r"[^:.]{5,50}:", line.text)
-            ):
-                return lines[:index]
-    return lines
-
-
-def _mark_pros_and_cons(lines: list[Line]) -> None:
-    """Gives lines the role that a label before them names, and takes the labels out."""
-    role, slot, label, kept = "", None, None, []
-    for line in lines:
-        found = next(
-            ((r, m) for r, p in (("pros", wording.PROS), ("cons", wording.CONS)) if (m := p.match(line.text))), None
-        )
-        if found and line.role not in ("aside", "spoken"):
-            role, slot, label = found[0], None, line
-            line.text = line.text[found[1].end() :]
-        if role and label and line.text:
-            slot = line.slot if slot is None else slot
-            ended = line.slot != slot or (label.text and line is not label) or line.role in ("title", "date", "rating")
-            role = "" if ended else role
-            line.role = role or line.role
-        if line.text and (line.role not in ("pros", "cons") or wording.WORD.search(line.text)):
-            kept.append(line)
-    lines[:] = kept
+def _split_by_class(cards: Sequence[list[Line]]) -> None:
+    """Utility classes begin alike ("text-sm font-bold", "text-sm text-gray"), and then the rest tells fields apart."""
+    for runs in _runs(cards):
+        classes = [{line.node.attribute("class") for line in run} for run in runs]
+        steady = len(set().union(*classes)) <= max(map(len, classes)) + 1
+        if steady and share(classes, lambda found: len(found) > 1) > 0.7:
+            for line in chain(*runs):
+                line.slot = hash((line.slot, line.node.attribute("class")))

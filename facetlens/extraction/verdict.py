@@ -1,81 +1,102 @@
 """Decides whether cards are reviews, or products, comments, forum posts or questions, which repeat just as well."""
 
+import re
 from collections.abc import Container, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from facetlens.extraction import wording
 from facetlens.extraction.cards import Card
-from facetlens.extraction.lines import HEADINGS
-from facetlens.extraction.node import Node
-from facetlens.extraction.template import is_name, share
+from facetlens.extraction.node import HEADINGS, Node, share
+from facetlens.extraction.passage import opening
+from facetlens.extraction.template import is_name
+
+# No one sign is enough: products have stars, and comments have authors, dates and opinions.
+ENOUGH = 4
 
 
 def are_reviews(cards: Sequence[Card], vouched: Container[str], in_reviews: bool) -> bool:
-    """`vouched` holds the openings of the page's schema.org reviews; `in_reviews` says that its address names reviews."""
-    worded = [card for card in cards if card.words.text]
-    if any(opening(card.words.text) in vouched for card in worded):
+    """`vouched` has the openings of the page's schema.org reviews. `in_reviews` says that its address names reviews."""
+    texts = [card.words.text for card in cards if card.words.text]
+    if sum(opening(text) in vouched for text in texts) >= min(2, len(cards)):
         return True
-    if len(worded) < len(cards) * 0.15 or not any(len(wording.WORD.findall(c.words.text[:200])) > 2 for c in worded):
+    if len(texts) < len(cards) * 0.15 or not any(len(wording.WORD.findall(text[:200])) > 2 for text in texts):
         return False
-    node = worded[0].node
+    node = cards[0].node
     near = frozenset().union(*(n.names for n in islice(node.lineage(), 4) if n.name not in ("body", "html")))
+    heading = _heading_before(node)
     rated = share(cards, lambda card: card.rating or card.details) >= 0.4
     dated = share(cards, lambda card: card.stamp or "date" in card.node.within) >= 0.5
-    bought = share(cards, lambda card: any(wording.BUYER.search(line.text[:80]) for line in card.words.rest)) >= 0.3
+    bought = _shown_by(cards, wording.BUYER) >= 0.3
+    named = 2 if "review" in near else (0.5 if rated else 1.5) * ("review" in node.within)
+    announced = max(named, 1.5 * (heading == "reviews"), in_reviews, 2 * bought)
     signed = share(cards, _is_signed) >= 0.5
-    named = "review" in near or share(cards, lambda card: "review" in card.node.within) >= 0.5
-    headed = _follows_heading(node)
-    if _are_questions(worded, near, rated) or (not bought and _are_listings(cards, dated, signed)):
-        return False
-    if len(cards) == 1:
-        return rated and (named or headed or bought) and _is_one_review(cards[0], dated, signed)
-    if rated:
-        if "forum" in near | node.within and not (named or headed or bought or "comment" in near):
-            return False
-        return dated or named or headed or bought or signed
-    if bought:
-        return True
-    if "review" not in node.names and not near.isdisjoint(("comment", "forum")) and not (headed and "review" in near):
-        return False
-    if share(cards, _links_elsewhere) > 0.5 and not any(card.words.pros for card in cards):
-        return False
-    if dated:
-        return named or headed or (in_reviews and node.within.isdisjoint(("comment", "forum")))
-    return signed and (named or headed)
-
-
-def opening(text: str) -> str:
-    """The same for a text however it is spaced, and wherever after its first words it is cut."""
-    return "".join(filter(str.isalnum, text[:120])).lower()[:30]
-
-
-def _are_questions(cards: Sequence[Card], near: frozenset[str], rated: bool) -> bool:
-    asking = share(
-        cards, lambda card: card.words.text.partition("\n")[0].endswith("?") or card.words.title.endswith("?")
+    # The sections of a page are far less alike than the cards of a list.
+    unlike = (
+        len(cards) <= 5 and share(list(pairwise(cards)), lambda pair: pair[0].node.likeness(pair[1].node) < 0.5) > 0.4
     )
-    return not rated and (asking > 0.5 or "question" in near)
+    if len(cards) == 1 and not (rated and (dated or signed) and not _is_summary(cards[0])):
+        return False
+    if not rated:
+        # Without stars, only the site's word for it tells a review from a comment.
+        told = "review" in node.names or bought or (announced and not _is_talk(node, near, heading))
+        if not told or unlike or dated + signed + (len(cards) > 2) < 2 or _are_questions(cards, near):
+            return False
+    signs = [
+        2 * rated + dated + signed + announced + bought,
+        {"body", "review"} <= node.within,
+        2 * (share(texts, lambda text: wording.VOICE.search(text[:400])) >= 0.4),
+        # Forums give their members stars.
+        -4 * (rated and announced < 1.5 and "forum" in near | node.within and "comment" not in near),
+        -_listing_signs(cards, rated, dated),
+        -2 * (len(cards) == 1 or unlike or len({re.sub(r"\d+", "", text[:200]) for text in texts}) < len(texts) * 0.6),
+    ]
+    return sum(signs) >= ENOUGH
 
 
-def _are_listings(cards: Sequence[Card], dated: bool, signed: bool) -> bool:
-    """Search results and related products have prices, and stars that are averages of many reviews."""
-    priced = share(cards, lambda card: any(wording.PRICE.search(line.text[:80]) for line in card.words.rest))
-    priced = max(priced, share(cards, lambda card: len(card.words.text) < 40 and wording.PRICE.search(card.words.text)))
-    averaged = share(cards, lambda card: card.rating and card.rating.stars * 2 % 1)
-    counted = share(cards, lambda card: any(wording.COUNT.search(line.text[:60]) for line in card.words.rest))
-    signs = (priced > 0.5) + (averaged > 0.3) + (counted > 0.5) + (share(cards, _links_elsewhere) > 0.5)
-    return signs >= 1 + dated + (signed and not priced)
+def _is_talk(card: Node, near: frozenset[str], heading: str) -> bool:
+    names = near if "review" in near | card.within else near | card.within
+    return heading == "talk" or "forum" in names or ("comment" in names and heading != "reviews")
 
 
-def _is_one_review(card: Card, dated: bool, signed: bool) -> bool:
-    whole_page = any(node.name in ("h1", "form") for node in card.node.walk())
-    return (dated or signed) and not whole_page and len(card.words.rest) <= 15 and not is_name(card.words.text)
+def _shown_by(cards: Sequence[Card], pattern: re.Pattern[str]) -> float:
+    return share(cards, lambda card: any(pattern.search(line.text[:80]) for line in card.words.rest))
+
+
+def _are_questions(cards: Sequence[Card], near: frozenset[str]) -> bool:
+    def asks(card: Card) -> bool:
+        return card.words.title.endswith("?") or card.words.text.partition("\n")[0].endswith("?")
+
+    return "question" in near or share(cards, asks) > 0.5
+
+
+def _listing_signs(cards: Sequence[Card], rated: bool, dated: bool) -> float:
+    """Search results and related products have prices and links, and stars that are averages of many reviews."""
+    priced = _shown_by(cards, wording.PRICE) > 0.5 or share(cards, lambda card: "price" in card.node.within) > 0.5
+    averaged = share(cards, lambda card: card.rating and card.rating.stars * 2 % 1) > 0.3
+    counted = _shown_by(cards, wording.COUNT) > 0.5
+    linked = share(cards, _links_elsewhere) > 0.5
+    crowded = share(cards, lambda card: len(card.words.rest) > 60) > 0.5
+    signs = 2 * priced + 2 * averaged + counted + linked + 2 * crowded
+    return (signs * (signs > 2) if dated else signs) + 3 * (linked and not rated)
+
+
+def _is_summary(card: Card) -> bool:
+    """With nothing to compare it with, a lone card is easily taken for a summary of the ratings or an empty form."""
+    text, rest = card.words.text, card.words.rest
+    if len(rest) > 25 or any(node.name in ("h1", "form") for node in card.node.walk()):
+        return True
+    totals = any(wording.ABOUT_REVIEWS.search(line.text) for line in rest if line.role not in ("author", "rating"))
+    return (totals and not card.stamp) or (len(text) < 150 and wording.ABOUT_REVIEWS.search(text) is not None)
 
 
 def _is_signed(card: Card) -> bool:
+    # Products have names too, and link to their pages.
     return any(
-        not line.linked and (line.role == "author" or wording.BYLINE.match(line.text) or is_name(line.text))
+        line.role == "author" or wording.BYLINE.match(line.text) or (is_name(line.text) and not line.linked)
         for line in card.words.rest
-        if line.role in ("author", "", "body", "title") and wording.WORD.search(line.text)
+        if line.role in ("author", "", "body", "title")
+        and wording.WORD.search(line.text)
+        and not wording.REVIEWS.search(line.text)
     )
 
 
@@ -85,13 +106,12 @@ def _links_elsewhere(card: Card) -> bool:
     return any(node.prose == 0 < node.size or (node.above and node.above.name == "a") for node in islice(headings, 1))
 
 
-def _follows_heading(card: Node) -> bool:
-    """Whether one of the two headings before the cards announces reviews."""
+def _heading_before(card: Node) -> str:
+    """What the nearest headings before the cards announce: "reviews", "talk" or nothing."""
     before = (tag for tag in islice(card.previous_elements, 1500) if isinstance(tag, Node) and 0 < tag.size <= 60)
-    headings = (node.label() for node in before if node.name in HEADINGS or "title" in node.names)
-    for heading in islice(headings, 2):
+    for heading in islice((node.label() for node in before if node.name in HEADINGS or "title" in node.names), 2):
         if wording.REVIEWS.search(heading):
-            return True
+            return "reviews"
         if wording.DISCUSSION.search(heading):
-            break
-    return False
+            return "talk"
+    return ""

@@ -19,7 +19,8 @@ _EXPAND = (
 )
 CONTROL = _any(
     rf"\W*({_EXPAND}|more|less|expand|collapse|plus|moins|mehr|weniger|más|menos|mais|altro|meer|więcej|ещё|更多"
-    r"|(see|show|view) (original|translation)|translate( review)?( to \w+)?|loading|report( abuse)?|permalink)\W*"
+    r"|(see|show|view) (original|translation)|translate( review)?( to \w+)?|loading"
+    r"|report( abuse)?|permalink|(star(_\w+)? ?)+)\W*"
 )
 TRAILING_CONTROL = _any(rf"(?<=[.…!?]) ?(?:{_EXPAND})\W{{0,3}}$|(?:(?<=…)|(?<=\.\.\.)) ?more$")
 NO_TEXT = _any(
@@ -30,13 +31,20 @@ TRANSLATED = _any(
     r"\W*((automatically |machine )?translated (by|from|with) \w+( translate| (by|with) \w+)?"
     r"|(traduit par|übersetzt von|traducido por|tradotto da|traduzido pelo|vertaald door) \w+)(\) ?|\W*$)"
 )
+NOTICE = _any(
+    r"\[this review was collected [^\]]{0,60}\] ?|(this (review"
+    r"|response) is the subjective opinion|originally posted on"
+    r"|(\d+|one)( of \d+)? (people|person|customers?|users?) found this|was this (review )?(helpful|useful)"
+    r"|review collected (in partnership|by))\b.*"
+)
 ORIGINAL = _any(r"\W*(original( review| text)?|avis d.origine|originale|origineel)(\)|:|\W*$)")
 
 _OWNER = (
     r"(owner|seller|store|shop|merchant|business|company|hotel|property|host|manage(r|ment)|brand|vendor|developer)"
 )
 REPLY = _any(
-    rf"\W*((an? )?(response|reply|answer|comment|message) (from|by) |({_OWNER}(.?s)? |our |official ){{1,2}}(response|reply|answer)"
+    rf"\W*((an? )?(response|reply|answer|comment|message) (from|by) |({_OWNER}(.?s)? |our "
+    rf"|official ){{1,2}}(response|reply|answer)"
     r"|business owner information|previous review\W*$|(\S+ ){0,5}(replied|responded)( on .{6,20}| .{3,15} ago)?\W*$"
     r"|(réponse (de|du)|antwort (von|vom|des|der)|respuesta (de|del)|risposta (di|del|da|dal)|resposta (de|do|da)"
     r"|(reactie|antwoord) van|odpowiedź|svar (från|fra)|ответ)\b|(\S+ ){1,5}(a répondu|antwortete|respondió)\W*$)"
@@ -44,7 +52,8 @@ REPLY = _any(
 OWNER = _any(rf"\b{_OWNER}(.?s)? (response|reply|answer|information)\W*$|from the {_OWNER}\W*$")
 GREETING = _any(
     r"\W*(dear |(hi|hello|hey|bonjour|hallo|hola|ciao)\b.{0,40}(thank|sorry|merci|dank|gracias|grazie)|cher |chère "
-    r"|sehr geehrte|liebe(r|/r)? \w+.{0,20},|estimad|gentile |we('re|’re| are) (so |very |really )?(sorry|glad|thrilled)"
+    r"|sehr geehrte|liebe(r|/r)? \w+.{0,20},|estimad|gentile |we('re|’re| are) (so |very "
+    r"|really )?(sorry|glad|thrilled)"
     r"|thank(s| you)[\w ]{0,16} for (your|the|taking|sharing|leaving) [\w ]{0,16}(review|feedback|time|words|rating))"
 )
 
@@ -68,7 +77,8 @@ OVERALL = _any(r"overall|total|gesamt|global|general|^\W*(rating|rated|score|sta
 
 REVIEWS = _any(
     r"\b(reviews|testimonials|feedback|ratings|avis|opinion[ies]+|opini[eõ]\w*|reseñas|valoraciones|recensioni"
-    r"|avaliaç\w+|beoordelingen|recenzj?e|recensioner|omdömen|anmeldelser|отзывы|(customers|guests|people) (say|are saying)"
+    r"|avaliaç\w+|beoordelingen|recenzj?e|recensioner|omdömen|anmeldelser|отзывы|(customers"
+    r"|guests|people) (say|are saying)"
     r"|(customer|1) review)\b|bewertungen|rezensionen|erfahrungen|レビュー|口コミ|评价|評價|리뷰|후기"
 )
 BUYER = _any(
@@ -83,12 +93,22 @@ BYLINE = _any(
 # Tells a title in title case ("Great Value") from a person's name.
 VERDICT = _any(
     r"\b(great|good|love[ds]?|lovely|perfe[ck]t\w*|excel+ent\w*|best|amazing|awesome|nice|fantastic|wonderful|superb?"
-    r"|beautiful|brilliant|exceptional|outstanding|happy|bad|poor|terrible|awful|worst|disappoint\w+|not|very|too|ok|okay"
+    r"|beautiful|brilliant|exceptional|outstanding|happy|bad|poor|terrible|awful|worst"
+    r"|disappoint\w+|not|very|too|ok|okay"
     r"|fine|fair|average|quality|value|product|service|stars?|recommend\w*|works?|comfortable|easy|fast|top|gut|sehr"
     r"|très|bien|bon|parfait|muy|buen[oa]?|ottim[oa])\b"
 )
-NEXT = _any(
-    r"\W*(go to )?(next( page)?|(page )?suivante?|weiter|nächste( seite)?|(página )?siguiente|avanti|successiv[ao]|próxim[ao]|volgende|następna|nästa|далее|次へ|下一页)\W*$|\s*[›>→»]\s*$"
+# Someone is speaking of their own experience.
+VOICE = _any(
+    rf"{VERDICT.pattern}|\b(i|my|me|we|was|were|je|j.ai|mon|nous|ich|mein\w*|wir|mi|nos|ho|molto|muito|ik|zeer|jag|jeg"
+    r"|bardzo|polecam|очень|я)\b|です|ました|很|요\b"
 )
-COUNT = _any(r"\(\d[\d.,]*k?\)|\d[\d.,]*k? (\w+ )?(reviews|ratings|avis|bewertungen|opiniones|recensioni)\b")
+NEXT = _any(
+    r"\W*(go to )?(next( page)?|(page )?suivante?|weiter|nächste( seite)?|(página )?siguiente|avanti"
+    r"|successiv[ao]|próxim[ao]|volgende|następna|nästa|далее|次へ|下一页)\W*$|\s*[›>→»]\s*$"
+)
+COUNT = _any(
+    r"^\d\d[\d.,]*k?$|\(\d[\d.,]*k?\)|\d[\d.,]*k? (\w+ )?(reviews|ratings|avis|bewertungen|opiniones|recensioni)\b"
+)
+ABOUT_REVIEWS = _any(rf"{REVIEWS.pattern}|(write|leave|add) a review|first to review|share your|out of 5")
 DISCUSSION = _any(r"comment|kommentar|comentario|replies|responses|thoughts on|discussion|questions|q ?& ?a|faq")
