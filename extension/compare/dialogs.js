@@ -110,6 +110,8 @@ export function toast(message, undo) {
   const undoButton = undo && h("button", { class: "button", onclick: () => undo().then(dismiss, toastError) }, "Undo");
   const close = h("button", { class: "button quiet", "aria-label": "Dismiss", onclick: dismiss }, icon("close"));
   fill(toasts, h("div", { class: "toast card" }, h("span", {}, message), undoButton, close));
+  // The control that had the focus may be about to leave with its row.
+  undoButton?.focus();
 }
 
 /** @type {(error: unknown) => void} */

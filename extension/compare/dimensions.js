@@ -30,6 +30,7 @@ export function dimensionControls(desk) {
   const list = h("ul", { class: "plain-list weights" });
   const ideas = h("div", { class: "ideas", role: "group", "aria-label": "Ideas" });
   const note = h("p", { class: "muted small", role: "status" });
+  const nudge = h("p", { class: "nudge" }, "Type anything that you care about, and the ranking will follow.");
   let drawn = "";
 
   /** @param {Event} event */
@@ -85,6 +86,7 @@ export function dimensionControls(desk) {
 
   function draw() {
     const unused = IDEAS[desk.shortlist?.entities[0]?.kind ?? "other"].filter(isNew);
+    nudge.hidden = current().length > 0;
     input.placeholder = current().length ? "Anything else?" : "In your own words";
     fill(
       ideas,
@@ -95,5 +97,8 @@ export function dimensionControls(desk) {
     fill(list, current().map(row));
   }
 
-  return { element: h("div", { class: "stack" }, h("h2", {}, "What matters to you?"), list, form, note, ideas), draw };
+  return {
+    element: h("div", { class: "stack" }, h("h2", {}, "What matters to you?"), nudge, list, form, note, ideas),
+    draw,
+  };
 }

@@ -21,6 +21,7 @@ export function editEntity(desk, id) {
   async function undoable(change, message, undo) {
     await change;
     await desk.refresh();
+    dialog.close();
     toast(message, () => undo().then(() => desk.refresh()));
   }
 
@@ -55,7 +56,7 @@ export function editEntity(desk, id) {
     ),
   );
 
-  openDialog(
+  const dialog = openDialog(
     `Edit ${entity.name}`,
     "box",
     nameForm(entity.name, rename, "Rename"),

@@ -24,7 +24,7 @@ export const change = ({ since, before, after }) =>
 /** @type {(filter: Filter) => string} */
 export function period({ since, until }) {
   const bounds = [since && `from ${longDate(since)}`, until && `up to ${longDate(until)}`].filter(Boolean);
-  return bounds.length ? `Only reviews dated ${bounds.join(" ")} are counted.` : "";
+  return bounds.length ? `Only reviews dated ${bounds.join(" ")} are counted, in scores and in warnings.` : "";
 }
 
 /**

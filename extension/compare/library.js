@@ -4,7 +4,6 @@
 /** @import {Desk} from "./desk.js" */
 import { holds } from "../api/shortlist.js";
 import { fill, h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { counted, messageOf } from "../ui/words.js";
 import { confirmLoss, openDialog, toast } from "./dialogs.js";
 import { download } from "./download.js";
@@ -65,11 +64,7 @@ export function openLibrary(desk) {
         shortlist && h("input", { type: "checkbox", checked, onchange: toggle }),
         h("span", {}, name, h("span", { class: "muted small" }, ` ${provenance(entity)}`)),
       ),
-      h(
-        "button",
-        { class: "button quiet", "aria-label": `Delete ${name}`, title: "Delete", onclick: erase },
-        icon("close"),
-      ),
+      h("button", { class: "button quiet", "aria-label": `Delete ${name}`, onclick: erase }, "Delete"),
     );
   }
 

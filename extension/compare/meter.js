@@ -9,6 +9,7 @@ import { likelyRange } from "./labels.js";
  */
 function toneOf({ positive, negative }) {
   if (positive === undefined || negative === undefined) return "";
+  if (positive + negative < 2) return "neutral";
   return positive > 2 * negative ? "positive" : negative > 2 * positive ? "negative" : "neutral";
 }
 

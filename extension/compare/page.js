@@ -55,11 +55,14 @@ export function showComparison(host, home) {
     results.setAttribute("aria-busy", String(desk.isRanking));
 
     if (result && result === drawn) return;
+    // The table keeps its place, unless a new column has come at its far end.
+    const hasGrown = drawn && result && result.dimensions.length > drawn.dimensions.length;
+    const left = details.querySelector(".grid")?.scrollLeft;
     drawn = result;
     fill(status, result ? verdict(result) : placeholder(desk, host));
-    const left = details.querySelector(".grid")?.scrollLeft;
     fill(details, result && findings(result, opener, editor));
-    details.querySelector(".grid")?.scrollTo({ left });
+    const grid = details.querySelector(".grid");
+    grid?.scrollTo({ left: hasGrown ? grid.scrollWidth : left });
   }
 
   /** @type {import("./results.js").Opener} */

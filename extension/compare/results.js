@@ -30,7 +30,12 @@ export function verdict(result) {
     h(
       "div",
       {},
-      h("h2", {}, isSure && h("span", { class: "eyebrow" }, "Best match "), headline),
+      h(
+        "h2",
+        {},
+        isSure && h("span", { class: "eyebrow" }, result.dimensions.length ? "Best match " : "Best overall "),
+        headline,
+      ),
       h("p", {}, reasons),
       !!period(result) && h("p", { class: "muted small" }, period(result)),
     ),

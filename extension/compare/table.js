@@ -16,6 +16,7 @@ import { cellSheet, outboundLink } from "./quotes.js";
  * @param {Editor} [editor]
  */
 export function table({ ranking, dimensions }, opener, editor) {
+  const total = dimensions.length ? "Your score" : "Overall";
   const isWeighed = dimensions.some(({ weight }) => weight !== dimensions[0].weight);
   const columns = dimensions.map(({ text, weight }) =>
     h("th", { scope: "col" }, text, isWeighed && h("span", { class: "times" }, ` ×${weight}`)),
@@ -27,19 +28,19 @@ export function table({ ranking, dimensions }, opener, editor) {
       h("th", { scope: "row" }, nameplate(standing, placeOf(standing, ranking), opener, editor)),
       h(
         "td",
-        { class: "total" },
+        { class: "total", "data-label": total },
         standing.score === null
           ? absent(standing.read ? "not scored" : "no reviews to read")
           : h("div", { class: "cell" }, meter(standing)),
       ),
-      dimensions.map(({ text }) => h("td", {}, cell(standing, text, opener))),
+      dimensions.map(({ text }) => h("td", { "data-label": text }, cell(standing, text, opener))),
     ),
   );
   const head = h(
     "tr",
     {},
     h("th", { scope: "col" }, "Ranking"),
-    h("th", { scope: "col", class: "total" }, dimensions.length ? "Your score" : "Overall"),
+    h("th", { scope: "col", class: "total" }, total),
     columns,
   );
   return h(
@@ -73,7 +74,11 @@ function nameplate(standing, place, opener, editor) {
       "div",
       {},
       h("div", { class: "name", title: entity.name }, address ? outboundLink(address, entity.name) : entity.name),
-      h("div", { class: "muted small" }, facts.join(" · ")),
+      h(
+        "div",
+        { class: "facts muted small" },
+        facts.map((fact) => h("span", {}, `${fact} `)),
+      ),
     ),
     editor?.(entity),
     warningChips(standing, opener),

@@ -94,7 +94,8 @@ def test_an_entity_is_renamed_removed_and_merged_and_each_can_be_undone(page):
     press(page, "Edit The cheap one")
     press(page, "Remove from this shortlist")
     expect(rows).to_have_count(2)
-    press(page, "Undo")
+    expect(page.get_by_role("button", name="Undo")).to_be_focused()
+    page.keyboard.press("Enter")
     expect(rows).to_have_count(3)
 
     def merge():
@@ -263,6 +264,7 @@ def test_text_stays_text_on_the_page_and_in_both_exports(reader, tap):
     assert requests == []
 
 
-def test_a_phone_sized_window_scrolls_only_the_table_sideways(page):
+def test_a_phone_sized_window_needs_no_sideways_scrolling(page):
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.locator(".grid").evaluate("(grid) => grid.scrollWidth <= grid.clientWidth")

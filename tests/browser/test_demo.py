@@ -97,6 +97,8 @@ def test_a_demo_hotel_is_rated_live_and_can_be_shortlisted(page):
     page.get_by_role("link", name="Harbour Light Hotel").click()
     expect(page.locator("facetlens-badges")).to_have_count(10)
     expect(page.get_by_text("Skipped: written in French")).to_be_visible()
+    page.get_by_role("button", name="Close").click()
+    page.get_by_role("button", name="Panel", exact=True).click()
     page.get_by_role("button", name="Read more reviews").click()
     expect(page.locator(".overview")).to_contain_text("13 reviews read")
     page.get_by_role("button", name="Add to shortlist").click()

@@ -1,4 +1,8 @@
 import { start } from "/extension/content/start.js";
 import { host } from "./host.js";
 
-start(host);
+let lens = start(host);
+document.getElementById("toolbar").addEventListener("click", () => {
+  if (lens.isStopped) lens = start(host);
+  else lens.toggle();
+});
