@@ -52,7 +52,7 @@ def as_reviews(cards: Sequence[Card], document: Document, rule: Rule = NO_RULE) 
         # Two people may write the same few words, but not under the same name and date.
         said = card.words
         key = site_id or (said.text if len(said.text) > 80 else (said.title, said.text, *(x.text for x in said.rest)))
-        if (said.text or said.title or card.rating) and (key not in distinct or _rank(card) > _rank(distinct[key][0])):
+        if _is_review(card) and (key not in distinct or _rank(card) > _rank(distinct[key][0])):
             distinct[key] = card, site_id
     check_count(len(distinct))
     texts = sorted(card.words.text for card, _ in distinct.values())
@@ -86,6 +86,13 @@ def check_count(reviews: int) -> None:
 
 def is_shown(node: Node) -> bool:
     return not any(ancestor.concealed for ancestor in node.lineage())
+
+
+def _is_review(card: Card) -> bool:
+    """Some sites list a reply as a card of its own, after the review."""
+    said = card.words
+    answers = not card.node.names.isdisjoint(("reply", "owner")) or wording.GREETING.match(said.text)
+    return bool(card.rating or ((said.text or said.title) and not answers))
 
 
 def _is_teaser(cut: str, texts: list[str]) -> bool:

@@ -1,8 +1,10 @@
 """Counts the lit stars in a row of icons or glyphs."""
 
 import re
+from collections import defaultdict
 from itertools import islice
 
+from facetlens.extraction.document import Element
 from facetlens.extraction.names import words
 from facetlens.extraction.node import Node, Rating
 
@@ -10,24 +12,12 @@ from facetlens.extraction.node import Node, Rating
 COUNTED, ALIKE = 4, 1
 GLYPH = re.compile("[★⭐✭]")
 GLYPHS = re.compile(GLYPH.pattern + "{1,10}½?[☆✩]{0,9}")
-HALF = re.compile(r"half")
+STAR = re.compile("star(?!t)|[★☆]")
 UNLIT = re.compile(
     r"\b(empty|off|o|outlined?|border|blank|inactive|unfilled|unchecked|disabled|muted|gr[ae]y|far|regular)\b|[☆✩]"
 )
 LIT = re.compile(r"\b(full|fill|filled|on|active|checked|selected|solid|fas|whole|gold|yellow)\b")
-PAINT = (
-    "class",
-    "fill",
-    "src",
-    "href",
-    "xlink:href",
-    "style",
-    "data-fl-paint",
-    "data-icon",
-    "data-prefix",
-    "name",
-    "offset",
-)
+PLACE = re.compile(r"url\([^)]*\)|(?<=star)[-_]?\d+\b")
 
 
 def count_glyphs(node: Node, text: str) -> Rating | None:
@@ -36,41 +26,33 @@ def count_glyphs(node: Node, text: str) -> Rating | None:
         return None
     if len(row) == 1 and ("rating" not in node.names or (node.above and len(node.above.nodes) >= 5)):
         return None
-    lit = len(row.rstrip("☆✩½"))
-    # Filled glyphs are often split between a coloured element and a grey one.
-    if lit == len(row) == 5 and len(parts := list(node.stripped_strings)) == 2:
-        return Rating(len(GLYPH.findall(parts[0])), 5, COUNTED)
+    lit = len(GLYPH.findall(row))
+    if lit == len(row) and len(parts := list(node.stripped_strings)) == 2:
+        # Filled glyphs are split between a coloured element and a grey one, or one row is laid over another.
+        return Rating(len(GLYPH.findall(parts[0])), 5, COUNTED) if lit == 5 else None
     return Rating(lit + ("½" in row) / 2, 10 if len(row) > 5 else 5, ALIKE if lit == 5 == len(row) else COUNTED - 1)
 
 
 def count_icons(node: Node, starry: bool) -> Rating | None:
-    if (
-        not 0 < len(node.nodes) <= 20
-        or node.name in ("svg", "g")
-        or not (len(node.nodes) >= 5 or "rating" in node.within)
-    ):
+    if node.name == "svg":
+        icons = list(node.source.iterchildren("path", "use", "polygon", "g")) if starry else []
+        return _count_row(_paints(icons)) if len(icons) == 5 else None
+    if not 0 < len(node.nodes) <= 20 or (len(node.nodes) < 5 and "rating" not in node.within):
         return None
-    icons = [child for child in node.nodes if _is_icon(child)]
-    if not icons or len(icons) not in (1, 2, 3, 4, 5, 10) or len({icon.name for icon in icons}) > 1:
+    nodes = [child for child in node.nodes if _is_icon(child)]
+    if len(nodes) not in (1, 2, 3, 4, 5, 10) or len({icon.name for icon in nodes}) > 1:
         return None
-    paints = [_paint(icon) for icon in icons]
-    stars = all("star" in paint.replace("start", "") or "★" in paint or "☆" in paint for paint in paints)
-    if len(icons) < 5:
-        # Some sites draw only the lit stars. One icon alone is as often a decoration, or a sprite of the whole row.
-        lone = len(icons) == 1 and (node.size > 1 or "rating" not in node.names or "stars" in paints[0])
-        if not stars or lone or len(set(paints)) > 1 + any(map(HALF.search, paints)):
-            return None
-        if len(icons) <= 2 and any(icon.rating or "rated" in icon.within for icon in icons):
-            return None
-        return Rating(sum(0.5 if HALF.search(paint) else 1 for paint in paints), 5, ALIKE)
-    if (
-        not stars
-        and not starry
-        and (node.size > 12 or len(icons) > 5 or "svg" not in paints[0] or len(set(paints)) > 3)
-    ):
-        return None
-    lit = _count_lit(paints)
-    return Rating(lit, len(icons), COUNTED if len(set(paints)) > 1 else ALIKE) if lit else None
+    paints = _paints([icon.source for icon in nodes])
+    stars = all(map(STAR.search, paints))
+    if len(nodes) < 5:
+        return _count_lit_only(node, nodes, paints) if stars else None
+    drawn = len(nodes) == 5 and node.size <= 12 and "svg" in paints[0] and len(set(paints)) <= 3
+    return _count_row(paints) if stars or starry or drawn else None
+
+
+def has_star(node: Node) -> bool:
+    """Whether an element holds the picture of a star, as in "4 ★"."""
+    return any(STAR.search(_paints([child.source])[0]) for child in node.nodes[:2] if not child.size)
 
 
 def _is_icon(node: Node) -> bool:
@@ -79,24 +61,45 @@ def _is_icon(node: Node) -> bool:
     return node.size <= 1 or node.label().startswith("star")
 
 
-def _paint(icon: Node) -> str:
-    """All that may tell a lit icon from an unlit one, without its place in the row."""
-    parts = (
-        f"{element.tag} {' '.join(element.get(key, '') for key in PAINT)} {element.text or ''}"
-        for element in islice(icon.source.iter("*"), 8)
-    )
-    plain = (re.sub(r"url\([^)]*\)|(?<=star)[-_]?\d+\b", "", " ".join(part[:300].split())) for part in parts)
-    return "\n".join(map(words, plain)) + f" {icon.own_text}"
+def _paints(icons: list[Element]) -> list[str]:
+    """For each icon, all that may tell lit from unlit, with a line for each of its layers."""
+    layers = [list(islice(icon.iter("*"), 8)) for icon in icons]
+    values = defaultdict(set)
+    for elements in layers:
+        for depth, element in enumerate(elements):
+            for key, value in element.items():
+                values[depth, key].add(value)
+
+    def tells(depth: int, key: str) -> bool:
+        # A value that no two icons share gives only their places in the row.
+        shared = key in ("class", "src") or len(values[depth, key]) < max(2, len(icons))
+        return shared and key not in ("d", "id", "data-fl")
+
+    def paint(depth: int, element: Element) -> str:
+        plain = PLACE.sub("", " ".join(value[-150:] for key, value in element.items() if tells(depth, key)))
+        return " ".join([element.tag, *words(plain).split(), *(element.text or "").replace("_", " ").split()[:3]])
+
+    return ["\n".join(paint(*layer) for layer in enumerate(elements)) for elements in layers]
 
 
-def _count_lit(paints: list[str]) -> float:
-    whole = [paint for paint in paints if not HALF.search(paint)]
+def _count_lit_only(node: Node, icons: list[Node], paints: list[str]) -> Rating | None:
+    """Some sites draw no unlit stars. One icon alone is as often a decoration, or a sprite of the whole row."""
+    halves = sum("half" in paint for paint in paints)
+    lone = len(icons) == 1 and (node.size > 1 or "rating" not in node.names or "stars" in paints[0])
+    if lone or len(set(paints)) > 1 + halves or any("rated" in icon.within for icon in icons):
+        return None
+    return Rating(len(icons) - halves / 2, 5, ALIKE)
+
+
+def _count_row(paints: list[str]) -> Rating | None:
+    whole = [paint for paint in paints if "half" not in paint]
     halves = (len(paints) - len(whole)) / 2
     if len(set(whole)) > 1:
         # Lit stars come first, so no knowledge of colours is needed.
         lit = whole.count(whole[0])
-        return lit + halves if whole[:lit] == [whole[0]] * lit else 0
+        return Rating(lit + halves, len(paints), COUNTED) if whole[:lit] == [whole[0]] * lit else None
     # A lit star may be drawn over an outline.
-    layers = [layer for layer in paints[0].split("\n") if "star" in layer or UNLIT.search(layer)]
-    unlit = layers and all(map(UNLIT.search, layers)) and not LIT.search(paints[0])
-    return halves if unlit else len(whole) + halves
+    layers = [layer for paint in whole[:1] for layer in paint.split("\n") if STAR.search(layer) or UNLIT.search(layer)]
+    unlit = layers and all(map(UNLIT.search, layers)) and not LIT.search(whole[0])
+    stars = halves if unlit else len(whole) + halves
+    return Rating(stars, len(paints), COUNTED if halves else ALIKE) if stars else None

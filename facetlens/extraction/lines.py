@@ -78,10 +78,12 @@ class _Reader:
         if node.size > 60:
             return False
         if node.name == "button" or node.attrs.get("role") == "button":
-            return "body" not in node.within
+            return node.within.isdisjoint(("body", "rated"))
         # An icon font's ligature.
-        if node.name == "i" and node.look != "i" and not node.nodes:
+        if node.name == "i" and "icon" in node.attribute("class"):
             return True
+        if node.look in EMPHASIS and isinstance(after := node.next_sibling, str) and wording.WORD.search(after):
+            return False
         return bool(node.own_text) and wording.CONTROL.fullmatch(node.label()) is not None
 
     def place_of(self, node: Node, outer: Line, linked: bool) -> Line:
@@ -89,8 +91,12 @@ class _Reader:
         # A wrapper around most of the card is named for something else that it holds.
         if not role or (role != "body" and node.size > max(200, self.card.size * 0.6) and len(node.nodes) > 1):
             role = outer.role
+        if role in ("pros", "cons") and not node.within.isdisjoint(("rated", "dated", "author")):
+            role = outer.role
         # Inside a short field, names such as "user-title" or "review-content" describe that field.
-        if (outer.role, role) in (("author", "title"), ("title", "body")) and outer.node.size < node.size + 50 < 200:
+        stated = "itemprop" in node.attrs and "itemscope" not in outer.node.attrs
+        short = outer.node.size < node.size + 50 < 200
+        if (outer.role, role) in (("author", "title"), ("title", "body")) and short and not stated:
             role = outer.role
         plain = node.look in PARAGRAPHS and not node.names
         slot = outer.slot if plain else hash((outer.slot, node.look, node.concealed, node.names))

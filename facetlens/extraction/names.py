@@ -20,9 +20,9 @@ PATTERNS = {
     ),
     "title": r"title|headline|heading|\bsubject\b|\btitre\b|\btitel\b|summary(?!\S)",
     "body": rf"({_REVIEW}|comment)\w*-(\w+-)?(text|body|content|description|message|comments?|copy)(?!\S)",
-    "pros": r"\b(pros|advantages?|likes-text|vorteile|plus)\b|\b(pro|pos|positives?|liked)(-text)?(?!\S)",
+    "pros": r"\b(pros|advantages?|likes-text|vorteile|plus)\b|\b(pos|positives?|liked)(-text)?(?!\S)",
     "cons": (
-        r"\b(cons|disadvantages?|dislikes-text|nachteile|minus)\b|\b(con|neg|contra"
+        r"\b(cons|disadvantages?|dislikes-text|nachteile|minus)\b|\b(neg|contra"
         r"|negatives?|disliked)(-text)?(?!\S)"
     ),
     "reply": (
@@ -37,6 +37,7 @@ PATTERNS = {
     "translation": r"translat",
     "detail": r"\bsub-?(rating|score)|secondary-rating|criteri",
     "price": r"\bprice|\bprix\b|\bpreis\b|add-to-(cart|bag|basket)",
+    "owner": rf"(?<!\S)((by|from|is)-)?({_OWNER})(?!\S)",
     "comment": r"comment|disqus",
     "forum": r"\b(post|postbit|postbody|thread|topic|forum|message|tweet)\b",
     "question": r"question|\bfaqs?\b|\bqn?a\b",
@@ -45,9 +46,8 @@ _PATTERNS = {name: re.compile(pattern) for name, pattern in PATTERNS.items()}
 # The properties of a schema.org review whose names alone would mislead.
 PROPERTIES = {"name": "title", "description": "review-body", "text": "review-body", "itemReviewed": "meta"}
 TAGS = {"time": "date", "cite": "author", "address": "author"}
-NAMING = {"class", "id", "slot", "itemtype", "typeof"} | {
-    f"data-{name}" for name in ("testid", "test-id", "test", "test-target", "hook", "qa", "cy", "automation", "role")
-}
+NAMING = {"class", "id", "slot", "itemtype", "typeof"}
+TEST_ID = re.compile(r"data-(test|e2e|qa|cy|hook|auto|role|component|selector|locator)[\w-]*")
 STATES = re.compile(r"(is|has|js)-|.*\b(odd|even|alt|first|last|active|current|selected|hidden|hide|visible|show)\b")
 HIDING_CLASS = re.compile(r"(?<!\S)((?!overflow|visually)[a-z]+-)?(hidden|hide|d-none)(?!\S)")
 SHOWING_CLASS = re.compile(r"(:|\bd-\w\w-)(block|flex|grid|inline)")
@@ -69,13 +69,22 @@ def _meanings(name: str) -> frozenset[str]:
 def names_of(tag: str, attributes: Mapping[str, str]) -> frozenset[str]:
     names = _meanings(TAGS.get(tag, tag)) if "-" in tag or tag in TAGS else frozenset()
     for key, value in attributes.items():
-        if key in NAMING:
+        if key in NAMING or _is_test_id(key):
             names |= _meanings(value[:300])
         elif key in ("itemprop", "property"):
             names |= _meanings(PROPERTIES.get(value.rpartition(":")[2], value[:300]))
         elif key.startswith("data-") and value in ("", "true") and not key.startswith(("data-is", "data-has")):
             names |= _meanings(key[:300])
     return names
+
+
+def tested_as(attributes: Mapping[str, str]) -> str:
+    return next((value for key, value in attributes.items() if _is_test_id(key)), "")
+
+
+@lru_cache(1024)
+def _is_test_id(key: str) -> bool:
+    return TEST_ID.fullmatch(key) is not None
 
 
 @lru_cache(8192)

@@ -10,7 +10,7 @@ from bs4.element import NavigableString, PageElement
 
 from facetlens.extraction.dates import shows_date
 from facetlens.extraction.document import Element
-from facetlens.extraction.names import is_concealed, look_of, names_of
+from facetlens.extraction.names import is_concealed, look_of, names_of, tested_as
 from facetlens.extraction.node import INLINE, Node
 from facetlens.extraction.stars import rating_of
 
@@ -54,7 +54,7 @@ class _Cook:
         node = self.previous = Node(name=tag, parent=parent, previous=self.previous, is_xml=False)
         parent.contents.append(node)
         node.attrs, node.source, node.above, node.nodes = attributes, element, above, []
-        node.look = look_of(tag, attributes.get("class", "")[:300])
+        node.look = look_of(tag, (attributes.get("class") or tested_as(attributes))[:300])
         node.names = node.within = names_of(tag, attributes)
         node.concealed = is_concealed(attributes)
         texts = [self.string(element.text, node, element)]
@@ -104,7 +104,9 @@ def _measure(node: Node) -> None:
         if not child.within <= within:
             within |= child.within
     node.size, node.shape, node.within = size, shape, within
-    node.prose = 0 if node.name in ("a", "button", "svg") and "body" not in within else prose
+    # A whole card may be a link to the review's own page.
+    worded = "body" in within or ("rated" in within and "dated" in within)
+    node.prose = 0 if node.name in ("a", "button", "svg") and not worded else prose
     if rating := rating_of(node):
         node.rating = rating
         node.within |= {"rated"}

@@ -4,17 +4,17 @@ import re
 from functools import lru_cache
 from itertools import islice
 
-from facetlens.extraction.icons import ALIKE, count_glyphs, count_icons
+from facetlens.extraction.icons import ALIKE, count_glyphs, count_icons, has_star
 from facetlens.extraction.names import words
 from facetlens.extraction.node import Node, Rating
 
 STATED, WORDED, CODED, BARE = 6, 5, 4, 3
-LONGEST_LABEL = 60
+LONGEST_LABEL = 70
 
 NUMBER = r"(?<![\d/.,-])(\d{1,3}(?:[.,]\d{1,2})?)(?![.,]?\d)"
 STAR = (
     r"stars?\b|étoiles?|stern|estrel+a|stell[ae]|ster(?:ren)?\b|stj[äe]rn|gwiazd|hvězd"
-    r"|звезд|yıldız|bubbles|bulles|星|점"
+    r"|звезд|yıldız|bubbles|bulles|星|점|★"
 )
 RATED = (
     r"rat(?:ing|ed)|scored?|not[ée]e?\b|nota\b|bewert|valora|valuta|puntua|calific|avalia"
@@ -46,14 +46,15 @@ def rating_of(node: Node) -> Rating | None:
         return rating
     if node.size > LONGEST_LABEL:
         return count_icons(node, False)
-    if node.own_text or (starry and node.size) or (1 < node.size <= 8 and len(node.nodes) > 1):
-        text = node.label() if node.nodes else " ".join(node.own_text.split())
-        if rating := read_rating(text, starry) or count_glyphs(node, text):
-            return rating
-        if "rating" in node.names and "aside" not in node.names and (rating := _checked(text, None, BARE)):
-            return rating
-    styled = starry or node.name == "img" or ("style" in node.attrs and _is_in_widget(node))
-    return (_in_styling(node) if styled else None) or count_icons(node, starry)
+    written = _in_text(node, starry) if node.size else None
+    if written and written.trust > ALIKE:
+        return written
+    row = written or count_icons(node, starry)
+    if row and row.trust > ALIKE:
+        return row
+    # A full row of stars is often cut to the rating by its width.
+    styled = starry or row or node.name == "img" or ("style" in node.attrs and _is_in_widget(node))
+    return (_in_styling(node) if styled else None) or row
 
 
 @lru_cache(4096)
@@ -65,7 +66,7 @@ def read_rating(text: str, expected: bool = False) -> Rating | None:
         return _checked(match[2], match[1], WORDED)
     if (match := OUT_OF.search(text)) and (expected or RATING_WORD.search(text) or PLAIN_FRACTION.fullmatch(text)):
         return _checked(match[1], match[2], WORDED)
-    if (match := COUNTED.search(text)) and (expected or len(text) - len(match[0]) < 16):
+    if (match := COUNTED.search(text)) and (expected or len(text) - len(match[0]) < 16 or "rated" in text):
         return _checked(match[1] or match[2], None, CODED)
     return None
 
@@ -100,6 +101,16 @@ def _in_attributes(node: Node, starry: bool) -> Rating | None:
 @lru_cache(4096)
 def _holds_rating(attribute: str) -> bool:
     return RATING_ATTRIBUTE.search(attribute) is not None
+
+
+def _in_text(node: Node, starry: bool) -> Rating | None:
+    if not (node.own_text or starry or (node.size <= 8 and len(node.nodes) > 1)):
+        return None
+    text = node.label() if node.nodes else " ".join(node.own_text.split())
+    if rating := read_rating(text, starry) or count_glyphs(node, text):
+        return rating
+    bare = node.size <= 4 and "aside" not in node.names and ("rating" in node.names or has_star(node))
+    return _checked(text, None, BARE) if bare else None
 
 
 def _is_in_widget(node: Node) -> bool:

@@ -27,6 +27,7 @@ WEIGHTS = {
     "date": 0.05,
     "spoken": 0.02,
 }
+LABEL = re.compile(r"[^\n:.]{2,20} ?: ")
 SIGNATURE = re.compile(r" (?:[Rr]eview(?:ed)? )?by (?!.* by ).{1,60}$")
 NAME = re.compile(r"\W*(\S+ ){0,3}\S+")
 
@@ -59,6 +60,10 @@ class Template:
 
     def read(self) -> list[Words]:
         read = [self._words(lines) for lines in self.cards]
+        labels = Counter(match[0] for words in read if (match := LABEL.match(words.text)))
+        for words in read:
+            if (match := LABEL.match(words.text)) and labels[match[0]] >= max(2, self.count * 0.8):
+                words.text = words.text[match.end() :]
         titled = [words for words in read if words.title]
         if share(titled, lambda words: SIGNATURE.search(words.title)) > 0.8 and len(titled) > 1:
             for words in titled:

@@ -32,8 +32,8 @@ TRANSLATED = _any(
     r"|(traduit par|übersetzt von|traducido por|tradotto da|traduzido pelo|vertaald door) \w+)(\) ?|\W*$)"
 )
 NOTICE = _any(
-    r"\[this review was collected [^\]]{0,60}\] ?|(this (review"
-    r"|response) is the subjective opinion|originally posted on"
+    r"\[this review was collected [^\]]{0,60}\] ?"
+    r"|(this (review|response) is the subjective opinion|originally posted on"
     r"|(\d+|one)( of \d+)? (people|person|customers?|users?) found this|was this (review )?(helpful|useful)"
     r"|review collected (in partnership|by))\b.*"
 )
@@ -43,8 +43,8 @@ _OWNER = (
     r"(owner|seller|store|shop|merchant|business|company|hotel|property|host|manage(r|ment)|brand|vendor|developer)"
 )
 REPLY = _any(
-    rf"\W*((an? )?(response|reply|answer|comment|message) (from|by) |({_OWNER}(.?s)? |our "
-    rf"|official ){{1,2}}(response|reply|answer)"
+    r"\W*((an? )?(response|reply|answer) (from|by) |comment from "
+    rf"|({_OWNER}(.?s)? |our |official ){{1,2}}(response|reply|answer)"
     r"|business owner information|previous review\W*$|(\S+ ){0,5}(replied|responded)( on .{6,20}| .{3,15} ago)?\W*$"
     r"|(réponse (de|du)|antwort (von|vom|des|der)|respuesta (de|del)|risposta (di|del|da|dal)|resposta (de|do|da)"
     r"|(reactie|antwoord) van|odpowiedź|svar (från|fra)|ответ)\b|(\S+ ){1,5}(a répondu|antwortete|respondió)\W*$)"
@@ -52,22 +52,23 @@ REPLY = _any(
 OWNER = _any(rf"\b{_OWNER}(.?s)? (response|reply|answer|information)\W*$|from the {_OWNER}\W*$")
 GREETING = _any(
     r"\W*(dear |(hi|hello|hey|bonjour|hallo|hola|ciao)\b.{0,40}(thank|sorry|merci|dank|gracias|grazie)|cher |chère "
-    r"|sehr geehrte|liebe(r|/r)? \w+.{0,20},|estimad|gentile |we('re|’re| are) (so |very "
-    r"|really )?(sorry|glad|thrilled)"
+    r"|sehr geehrte|liebe(r|/r)? \w+.{0,20},|estimad|gentile "
+    r"|we('re|’re| are) (so |very |really )?(sorry|glad|thrilled)"
     r"|thank(s| you)[\w ]{0,16} for (your|the|taking|sharing|leaving) [\w ]{0,16}(review|feedback|time|words|rating))"
 )
 
 _LABEL = r"\W{{0,3}}({})\s?(\W{{0,3}}$|[:：]\s*)"
 PROS = _any(
     _LABEL.format(
-        r"pros?|liked?|likes|positives?|the good|advantages|what (i|do you|did you) liked?( best| most)?( about [^?]+)?"
+        r"pros?|liked|likes?(?=:)|positives?|the good|advantages"
+        r"|what (i|do you|did you) liked?( best| most)?( about [^?]+)?"
         r"|avantages|points? (forts?|positifs?)|les plus|vorteile|positiv|ventajas|a favor|lo mejor|pregi|vantaggi|prós"
         r"|pluspunten|voordelen|zalety|плюсы|достоинства"
     )
 )
 CONS = _any(
     _LABEL.format(
-        r"cons?|disliked?|dislikes|negatives?|the bad|disadvantages"
+        r"cons?|disliked|dislikes?(?=:)|negatives?|the bad|disadvantages"
         r"|what (i|do you|did you) (disliked?|(did ?n.t|not) like)( about [^?]+)?|inconvénients"
         r"|points? (faibles?|négatifs?)|les moins|nachteile|negativ|[ck]ontras?|desventajas|en contra|lo peor|contro"
         r"|difetti|svantaggi|minpunten|nadelen|wady|минусы|недостатки"
@@ -77,9 +78,9 @@ OVERALL = _any(r"overall|total|gesamt|global|general|^\W*(rating|rated|score|sta
 
 REVIEWS = _any(
     r"\b(reviews|testimonials|feedback|ratings|avis|opinion[ies]+|opini[eõ]\w*|reseñas|valoraciones|recensioni"
-    r"|avaliaç\w+|beoordelingen|recenzj?e|recensioner|omdömen|anmeldelser|отзывы|(customers"
-    r"|guests|people) (say|are saying)"
-    r"|(customer|1) review)\b|bewertungen|rezensionen|erfahrungen|レビュー|口コミ|评价|評價|리뷰|후기"
+    r"|avaliaç\w+|beoordelingen|recenzj?e|recensioner|omdömen|anmeldelser|отзывы"
+    r"|(customers|guests|people) (say|are saying)|(customer|1) review)\b"
+    r"|bewertungen|rezensionen|erfahrungen|レビュー|口コミ|评价|評價|리뷰|후기"
 )
 BUYER = _any(
     r"(verified|certified|confirmed) (purchase|buyer|customer|owner|guest|stay|review)|achat vérifié|acheteur vérifié"
@@ -93,10 +94,9 @@ BYLINE = _any(
 # Tells a title in title case ("Great Value") from a person's name.
 VERDICT = _any(
     r"\b(great|good|love[ds]?|lovely|perfe[ck]t\w*|excel+ent\w*|best|amazing|awesome|nice|fantastic|wonderful|superb?"
-    r"|beautiful|brilliant|exceptional|outstanding|happy|bad|poor|terrible|awful|worst"
-    r"|disappoint\w+|not|very|too|ok|okay"
-    r"|fine|fair|average|quality|value|product|service|stars?|recommend\w*|works?|comfortable|easy|fast|top|gut|sehr"
-    r"|très|bien|bon|parfait|muy|buen[oa]?|ottim[oa])\b"
+    r"|beautiful|brilliant|exceptional|outstanding|happy|bad|poor|terrible|awful|worst|disappoint\w+|not|very|too"
+    r"|ok|okay|fine|fair|average|quality|value|product|service|stars?|recommend\w*|works?|comfortable|easy|fast|top"
+    r"|gut|sehr|très|bien|bon|parfait|muy|buen[oa]?|ottim[oa])\b"
 )
 # Someone is speaking of their own experience.
 VOICE = _any(
