@@ -112,8 +112,8 @@ class Process:
 class Client:
     """Paths are relative to /api/v1."""
 
-    def __init__(self, url: str, key: str | None = None) -> None:
-        self.url, self.key = url, key
+    def __init__(self, url: str, key: str | None = None, log: Callable[[], str] = str) -> None:
+        self.url, self.key, self.log = url, key, log
         self.key = key or self.post("/keys").json()["key"]
 
     def request(self, method: str, path: str, headers: Any = None, **options: Any) -> requests.Response:
@@ -152,7 +152,9 @@ class Client:
 
     def run(self, path: str, body: Any) -> Any:
         job = self.ended(self.submit(path, body))
-        assert job["status"] == "done", job["error"]
+        assert job["status"] == "done", "\n".join(
+            [job["error"], *(n for n in self.log().splitlines() if job["id"] in n)]
+        )
         return job["result"]
 
 
@@ -165,7 +167,7 @@ class Server(Process):
         super().__init__([*launcher, "serve", "--port", self.port, *arguments], env=environment(home, **variables))
 
     def client(self, key: str | None = None) -> Client:
-        return Client(self.url, key)
+        return Client(self.url, key, lambda: self.log)
 
     def health(self) -> requests.Response:
         return self.client("none").get("/health")

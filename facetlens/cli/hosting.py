@@ -3,7 +3,6 @@
 import datetime
 import os
 import signal
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -74,10 +73,11 @@ def worker(model: Path | None, threads: int | None) -> None:
     from facetlens_server.serving import serve_metrics
     from facetlens_worker.broker import connect
     from facetlens_worker.logs import start_logging
-    from facetlens_worker.worker import working
 
     start_logging(settings.log_level)
     with _until_stopped() as running:
+        from facetlens_worker.worker import working
+
         database = running.enter_context(open_database(settings.database))
         serve_metrics(settings, database)
         running.enter_context(working(settings, database, connect(settings)))
@@ -164,12 +164,13 @@ def _database() -> "AbstractContextManager[Database]":
 @contextmanager
 def _until_stopped() -> Iterator[ExitStack]:
     """Run what the block starts until SIGTERM or Ctrl+C, then wind it down. A second signal does not wait."""
-    # Requests and database calls give up the interpreter often, and by default wait 5 ms to get it back.
-    sys.setswitchinterval(0.001)
+    from facetlens_worker.process import starting_up
+
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with ExitStack() as running:
-            yield running
+            with starting_up():
+                yield running
             while True:
                 time.sleep(3600)
     except KeyboardInterrupt:

@@ -5,6 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
+from itertools import islice
 
 from facetlens.records import Review
 
@@ -26,8 +28,8 @@ def words_digest(review: Review) -> str:
     return digest(review.title, review.text, review.pros, review.cons)
 
 
-def _plain(text: str) -> str:
-    return " ".join(_WORD.findall(text.casefold())) or text.strip()
+def _plain(text: str, most_words: int | None = None) -> str:
+    return " ".join(word[0] for word in islice(_WORD.finditer(text.casefold()), most_words)) or text.strip()
 
 
 class Sighting:
@@ -38,16 +40,18 @@ class Sighting:
         cut = _CUT.search(review.text, max(0, len(review.text) - 40))
         self.cut = bool(cut)
         self.title = _plain(review.title)
-        self.words = _plain(review.text[: cut.start()] if cut else review.text) or self.title
-        self.stub = self.cut and STUB <= len(self.words) < OPENING
+        self._text = review.text[: cut.start()] if cut else review.text
+        start = _plain(self._text, OPENING // 2 + 1) or self.title
+        self.stub = self.cut and STUB <= len(start) < OPENING
         self.source = digest(review.id) if review.id else None
-        self.opening = self.words[: STUB if self.stub else OPENING]
+        self.opening = start[: STUB if self.stub else OPENING]
+        self.openings = {start[:OPENING], start[:STUB]}
+        """Where another sighting of this review may be filed."""
         self.heading = digest(self.title, str(review.date)) if self.title and review.date else None
 
-    @property
-    def openings(self) -> set[str]:
-        """Where another sighting of this review may be filed."""
-        return {self.words[:OPENING], self.words[:STUB]}
+    @cached_property
+    def words(self) -> str:
+        return _plain(self._text) or self.title
 
     def begins(self, other: "Sighting") -> bool:
         """Whether these words are the start of the other's."""
@@ -55,6 +59,8 @@ class Sighting:
 
     def repeats(self, other: "Sighting") -> bool:
         """Whether the words show this to be the other, whole or in part."""
+        if self.review == other.review:
+            return True
         short, long = (self, other) if len(self.words) <= len(other.words) else (other, self)
         if short.words != long.words and not short.begins(long):
             return False
@@ -73,6 +79,8 @@ class Sighting:
     def over(self, old: "Sighting") -> Review:
         """What to keep of a review seen twice: the newer words unless they were cut short, and all that is known."""
         new, was = self.review, old.review
+        if new == was:
+            return was
         restarred = None not in (new.stars, was.stars) and new.stars != was.stars
         shortened = self.begins(old) and (self.cut or not restarred) and (self.words != old.words or not old.cut)
         kept = was if shortened else new
@@ -114,12 +122,12 @@ class Register:
         """The number of the review that this repeats."""
         if sighting.source in self._by_source:
             return self._by_source[sighting.source]
-        openings = sighting.openings
+        openings = set(sighting.openings)
         if sighting.stub:
             openings |= {opening for opening in self._by_opening if opening.startswith(sighting.opening)}
         numbers = sorted(number for opening in openings for number in self._by_opening.get(opening, ()))
         found = [number for number, other in self._rivals(sighting, numbers) if sighting.repeats(other)]
-        return min(found, key=lambda number: self.sightings[number].words != sighting.words, default=None)
+        return min(found, key=lambda number: self.sightings[number].review.text != sighting.review.text, default=None)
 
     def find_edited(self, sighting: Sighting, present: set[int]) -> int | None:
         """The number of the review that this replaces. One that is `present` beside it is another review."""

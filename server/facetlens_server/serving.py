@@ -108,12 +108,17 @@ def run_gunicorn(settings: Settings, listener: socket.socket) -> None:
 
         signal.signal(signal.SIGTERM, stop)
 
+    def log_as_json(arbiter: Any) -> None:
+        arbiter.log.error_log.handlers, arbiter.log.error_log.propagate = [], True
+
     options = {
         "bind": f"fd://{listener.detach()}",
         "worker_class": "gthread",
         "threads": THREADS,
         "graceful_timeout": 20,
         "control_socket_disable": True,
+        "loglevel": "warning",
+        "on_starting": log_as_json,
         "post_worker_init": end_long_polls_on_exit,
     }
 
@@ -123,8 +128,6 @@ def run_gunicorn(settings: Settings, listener: socket.socket) -> None:
                 self.cfg.set(name, value)
 
         def load(self) -> Flask:
-            gunicorns = logging.getLogger("gunicorn.error")
-            gunicorns.handlers, gunicorns.propagate = [], True
             database = resources.enter_context(open_database(settings.database))
             serve_metrics(settings, database)
             return create_app(settings, database, broker)

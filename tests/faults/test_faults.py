@@ -1,11 +1,13 @@
 """Every job that got a 202 ends, and no review is counted twice."""
 
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from facetlens.store.steps import MOST_ATTEMPTS
+from facetlens_server.jobs import RECHECK_SECONDS
 from facetlens_worker.broker import RedisBroker
 from tests.faults.saboteur import CRASH, HOLD, POISON, SABOTEUR
 from tests.server.samples import job, reviews
@@ -74,6 +76,16 @@ def test_a_page_passes_bulk_work_that_fills_its_threads(client, hold):
     assert client.get(f"/jobs/{bulk}").json()["status"] == "running"
     hold.release()
     assert counted(client, bulk) == 100
+
+
+def test_a_long_poll_is_woken_by_the_jobs_end(client):
+    # Unwoken, a poll looks again only after a second. The best of several tries discounts a busy machine.
+    waits = []
+    for _ in range(10):
+        start = time.monotonic()
+        client.run("/jobs", job(reviews(5, len(waits) * 5)))
+        waits.append(time.monotonic() - start)
+    assert min(waits) < RECHECK_SECONDS
 
 
 def test_sigterm_finishes_the_job_in_hand(deployment, client, hold):

@@ -1,10 +1,13 @@
 import gzip
 import json
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
 from facetlens import limits
 from tests.server.samples import job, reviews
+from tests.services import Redis, Server
 
 JSON = {"Content-Type": "application/json"}
 GZIP = JSON | {"Content-Encoding": "gzip"}
@@ -82,9 +85,25 @@ BODIES = {
 }
 
 
+@pytest.fixture(scope="module", params=["waitress", "gunicorn"])
+def either_client(request, server, tmp_path_factory):
+    if request.param == "waitress":
+        yield server.client()
+    else:
+        with Redis() as redis, Server(tmp_path_factory.mktemp("home"), FACETLENS_REDIS_URL=redis.url) as shared:
+            yield shared.client()
+
+
 @pytest.mark.parametrize(("body", "headers", "status"), BODIES.values(), ids=BODIES)
-def test_bad_bodies(client, body, headers, status):
-    assert refused(client.post("/jobs", data=body(), headers=headers)) == status
+def test_bad_bodies(either_client, body, headers, status):
+    assert refused(either_client.post("/jobs", data=body(), headers=headers)) == status
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(either_client):
+    with closing(HTTPConnection(either_client.url.removeprefix("http://"), timeout=30)) as connection:
+        headers = JSON | {"Authorization": f"Bearer {either_client.key}", "Content-Length": str(10**10)}
+        connection.request("POST", "/api/v1/jobs", headers=headers)
+        assert json.load(connection.getresponse())["status"] == 413
 
 
 @pytest.mark.parametrize(

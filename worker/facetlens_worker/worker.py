@@ -7,15 +7,19 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from facetlens.extraction import extract
 from facetlens.pipeline import Pipeline
 from facetlens.settings import Settings
 from facetlens.store import Database, Keys, Unavailable
 from facetlens.store.analyses import Analyses
 from facetlens_worker.broker import Broker
 from facetlens_worker.lanes import Pool
+from facetlens_worker.process import release_memory
 from facetlens_worker.runner import Runner
 
 DRAIN_SECONDS = 20
+WARM_UP_PAGE = """<div itemscope itemtype="https://schema.org/Review"><i itemprop="datePublished">3 March 2026</i>
+<p itemprop="reviewBody">The staff were kind. We slept well.</p></div>"""
 log = logging.getLogger(__name__)
 
 
@@ -23,6 +27,8 @@ log = logging.getLogger(__name__)
 def working(settings: Settings, database: Database, broker: Broker) -> Iterator[None]:
     """Do jobs in the background. On leaving, finish the steps in hand; the rest stay queued in the database."""
     runner = Runner(settings, database, broker, Pipeline(settings.model))
+    _every(1, lambda: broker.announce_worker(max(settings.lease_seconds, 3)))
+    _attempt(lambda: _warm_up(runner.pipeline))
     broker.celery.runner = runner
     broker.celery.set_default()
     consumer = broker.celery.WorkController(
@@ -37,6 +43,7 @@ def working(settings: Settings, database: Database, broker: Broker) -> Iterator[
     def tidy() -> None:
         runner.jobs.erase_old()
         database.scrub()
+        release_memory()
 
     def prune() -> None:
         # A running job may need analyses that no stored review has.
@@ -47,12 +54,10 @@ def working(settings: Settings, database: Database, broker: Broker) -> Iterator[
     if not settings.redis_url:
         # With no other worker, any lease is the last run's.
         _attempt(lambda: runner.recover(math.inf))
-    lease = settings.lease_seconds
-    _every(lease / 5, runner.renew_leases)
+    _every(settings.lease_seconds / 5, runner.renew_leases)
     _every(0.5, sweep)
     _every(2, tidy)
     _every(3600, prune)
-    _every(1, lambda: broker.announce_worker(max(lease, 3)))
     log.info("worker ready")
     try:
         yield
@@ -61,6 +66,12 @@ def working(settings: Settings, database: Database, broker: Broker) -> Iterator[
         log.info("worker stopping")
         drained = runner.lanes.wait_until_empty(DRAIN_SECONDS)
         log.info("worker stopped", extra={"drained": drained})
+
+
+def _warm_up(pipeline: Pipeline) -> None:
+    """Load what loads at first use, before the first page waits for it and before threads can race to import it."""
+    page = extract(WARM_UP_PAGE, "https://example.com/")
+    pipeline.summarise(page.reviews, pipeline.analyse(page.reviews), "hotel")
 
 
 def _every(seconds: float, chore: Callable[[], None]) -> None:
