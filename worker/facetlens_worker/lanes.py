@@ -13,7 +13,7 @@ from celery.concurrency.base import apply_target
 
 from facetlens.store.jobs import Lane
 
-GIVE_WAY_SECONDS = 1
+GIVE_WAY_SECONDS = 0.5
 ALONE_SECONDS = 10
 """The most that a retry waits for other steps, and they for it."""
 

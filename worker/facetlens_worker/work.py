@@ -19,7 +19,8 @@ from facetlens.store.steps import Step, Steps
 from facetlens_worker import tasks
 from facetlens_worker.orders import INTERACTIVE_REVIEWS, ORDER, Analyse, Chunk, Compare, Extract, Order, Report
 
-CHUNK_REVIEWS, CHUNK_CHARACTERS = 16, 24_000
+CHUNK_REVIEWS, CHUNK_CHARACTERS = 8, 12_000
+"""Small, since a page that arrives must share the encoder with the chunks already in it."""
 INTERACTIVE_CHARACTERS = 60_000
 PROGRESS = {"extracting": 0.05, "language": 0.15, "patterns": 0.2, "rating": 0.3, "summarising": 0.9, "comparing": 0.9}
 STAGE_INTERVAL = 0.05
@@ -66,7 +67,8 @@ class Work:
         return True
 
     def enter(self, stage: str) -> None:
-        self.give_way()
+        if stage == "rating":
+            self.give_way()
         brief, self.entered = time.monotonic() - self.entered < STAGE_INTERVAL, time.monotonic()
         if self._progress is not None:
             self._progress = max(self._progress, PROGRESS[stage])
