@@ -16,7 +16,8 @@ const stacksChildren = ({ display, flexDirection }) =>
 const confines = (element, style) =>
   element.matches("a, button, p, q, [role=button]") ||
   style.webkitLineClamp !== "none" ||
-  (style.overflowY !== "visible" && (style.maxHeight !== "none" || element.scrollHeight > element.clientHeight + 1));
+  style.maxHeight !== "none" ||
+  (style.overflowY !== "visible" && element.scrollHeight > element.clientHeight + 1);
 
 /**
  * The block that the badges go before: the review's text, or the nearest block around it that leaves room.

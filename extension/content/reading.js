@@ -1,6 +1,7 @@
 // The open page's reviews: read once on request, then kept up to date.
 
 /** @import {Analysis, Host, Job, Kind} from "../api/types.js" */
+/** @import {Card} from "../page/cards.js" */
 import { rememberedDimensions } from "../api/shortlist.js";
 import { BadgeLayer } from "../badges/layer.js";
 import { cleanUrl } from "../page/address.js";
@@ -24,6 +25,8 @@ export class Reading {
   error = null;
   /** @type {string[]} */
   dimensions = [];
+  /** @type {Card[]} */
+  cards = [];
   /** @type {Kind | undefined} */
   #kind;
   /** The address that the reader last asked about. */
@@ -51,10 +54,6 @@ export class Reading {
       this.#running.abort();
       this.#layer.show([], []);
     });
-  }
-
-  get cards() {
-    return this.#tracker.cards;
   }
 
   /** Reads the page because the reader asked. */
@@ -146,6 +145,7 @@ export class Reading {
   }
 
   #show() {
+    this.cards = this.#tracker.inView();
     this.#layer.show(this.cards, this.dimensions);
     this.#onChange();
   }

@@ -3,6 +3,8 @@
 /** @import {RatedReview} from "../api/types.js" */
 import { isProse, lineage, squeezed, Survey } from "./survey.js";
 
+export const DIALOG = "dialog, [role=dialog], [aria-modal=true]";
+
 /**
  * What siblings drawn from one template have in common.
  * @type {(element: Element | null, depth?: number) => string}
@@ -64,8 +66,16 @@ export class Card {
       : paragraphs.every((one) => this.#others.has(withoutCounts(one)));
   }
 
+  /**
+   * Whether these paragraphs repeat the review, and not just a few words that anyone might write.
+   * @param {string[]} paragraphs
+   */
+  isQuotedIn(paragraphs) {
+    return this.#own.some(isProse) && this.#own.every((paragraph) => paragraphs.includes(paragraph));
+  }
+
   get dialog() {
-    return lineage(this.element).find((element) => element.matches("dialog, [role=dialog], [aria-modal=true]"));
+    return lineage(this.element).find((element) => element.matches(DIALOG));
   }
 
   /** Whether the element still shows the review. One in a hidden tab or slide does; one in a closed dialog does not. */

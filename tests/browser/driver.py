@@ -1,6 +1,7 @@
 """A person at a real Chromium with the real extension, and no network beyond this machine."""
 
 import json
+import re
 import shutil
 import time
 from collections.abc import Callable
@@ -61,7 +62,7 @@ class Reader:
         def answer(route: Route) -> None:
             route.fulfill(body=html, content_type="text/html; charset=utf-8", headers=headers)
 
-        self.context.route(lambda asked: asked == url.partition("#")[0], answer)
+        self.context.route(re.compile(f"^{re.escape(url.partition('#')[0])}$"), answer)
 
     def open(self, url: str, html: str | None = None) -> Page:
         if html is not None:

@@ -79,6 +79,15 @@ def test_a_dialog_that_was_there_all_along(reader):
     expect(page.locator("#list").get_by_role("toolbar")).to_have_count(3)
 
 
+def test_badges_move_to_a_reviews_copy_in_a_dialog_and_back(page, tap):
+    insert(page, "body", f"<div role=dialog id=popup><b>Full review</b><h4>{FILTHY[1]}</h4><p>{FILTHY[2]}</p></div>")
+    expect(page.locator("#popup").get_by_role("button", name=BAD)).to_be_visible()
+    expect(page.locator("facetlens-badges")).to_have_count(3)
+    page.evaluate("popup.hidden = true")
+    expect_one_row_each(page, 3)
+    assert len(tap.jobs) == 1
+
+
 def test_reviews_in_an_open_shadow_root(reader):
     widget = f"<review-list><template shadowrootmode=open><div id=inner>{cards(FIRST)}</div></template></review-list>"
     page = reader.rate(URL, hotel([], extra=widget))
