@@ -28,6 +28,7 @@ LOAD = """async (folder) => {
 }"""
 PRUNE = "() => { globalThis.copy = modules.prune(document.documentElement, location.href); }"
 COPY = "() => [copy.html, modules.cleanUrl(location.href)]"
+CENTRE = "(row) => row.scrollIntoView({ block: 'center', behavior: 'instant' })"
 BADGES_BY_CARD = """(locators) => locators.map((locator) => {
     const card = copy.elements[locator?.match(/\\d+/)[0]];
     const rows = [card, card?.shadowRoot].flatMap((root) => [...root?.querySelectorAll("facetlens-badges") ?? []]);
@@ -85,7 +86,7 @@ def check(reader: Reader, path: Path, screenshots: Path | None) -> Outcome:
         expect(tab.locator("facetlens-panel").locator(".overview, .notice")).to_be_visible(timeout=5 * PATIENCE_MS)
         rows = tab.evaluate(BADGES_BY_CARD, [review.locator for review in pruned.reviews])
         if screenshots and any(rows):
-            tab.locator("facetlens-badges").first.evaluate("(row) => row.scrollIntoView({ block: 'center' })")
+            tab.locator("facetlens-badges").first.evaluate(CENTRE)
             tab.screenshot(path=screenshots / f"{name}.png")
     return Outcome(len(rows), rows.count(1), differences(extract(html, url), pruned), pruning_ms)
 
@@ -109,7 +110,7 @@ def main(folder: Path, only: str, screenshots: Path | None) -> None:
         for path in paths:
             outcomes.append(one := check(reader, path, screenshots))
             changed = f"pruning changed {', '.join(one.differences)}" if one.differences else ""
-            click.echo(f"{path.name:30}{one.badged:4} of {one.reviews:3} badged {one.pruning_ms:6.0f} ms  {changed}")
+            click.echo(f"{path.name:28}{one.badged:4} of {one.reviews:3} badged {one.pruning_ms:6.0f} ms  {changed}")
 
     reviews, badged = sum(one.reviews for one in outcomes), sum(one.badged for one in outcomes)
     unchanged = sum(not one.differences for one in outcomes)

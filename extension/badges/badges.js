@@ -167,7 +167,8 @@ export class Badges {
     const tip = this.#tip;
     fill(tip, h("b", {}, meaning), evidence.slice(0, QUOTES_IN_TIP).map(quoted));
     tip.togglePopover(true);
-    const { left, top, bottom } = button.getBoundingClientRect();
+    const { left } = button.getBoundingClientRect();
+    const { top, bottom } = this.#body.getBoundingClientRect();
     const { width, height } = tip.getBoundingClientRect();
     tip.style.left = `${scrollX + Math.max(8, Math.min(left, innerWidth - width - 24))}px`;
     const below = Math.min(Math.max(bottom, words?.bottom ?? 0), innerHeight - height - 16) + 8;

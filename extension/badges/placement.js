@@ -42,6 +42,7 @@ export function anchorIn({ element: card, review }) {
 /**
  * Badges follow the page's colours and not the system's. Light text is the surest sign of a dark page.
  * @param {Element} element
+ * @returns {"light" | "dark"}
  */
 export function schemeAt(element) {
   const { color } = getComputedStyle(element);

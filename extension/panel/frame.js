@@ -77,6 +77,7 @@ export class Frame {
     this.attach();
     this.#window.hidden = false;
     this.#pill.hidden = true;
+    this.aside.parentElement?.scrollTo(0, 0);
     if (takeFocus) this.#window.focus({ preventScroll: true });
   }
 
