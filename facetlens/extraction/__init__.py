@@ -56,7 +56,9 @@ def _attempts(document: Document, url: SplitResult, rules: Sequence[Rule], schem
     # Sites often mark up only some of their reviews, or a hidden copy of each, so the finder may do better.
     marked = marked_cards(page, _outermost(schema.cards))
     yield as_reviews(marked if _texts(marked) >= _texts(found) else found, document)
-    yield located(schema.reviews, page, document)
+    if schema.reviews:
+        claims = located(schema.reviews, page, document)
+        yield [review for review in claims if review.locator or not schema.is_catalogue]
 
 
 def _texts(cards: Sequence[Card]) -> int:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from facetlens import limits
 from facetlens.errors import InputError
@@ -18,6 +19,8 @@ from facetlens.extraction.template import Template, Words
 from facetlens.records import Review
 
 NO_RULE = Rule()
+# A carousel or a dialog repeats cards, so their number alone is past the limit only at this multiple of it.
+MOST_COPIES = 3
 
 
 @dataclass(slots=True)
@@ -30,10 +33,13 @@ class Card:
 
 
 def read_cards(nodes: Sequence[Node], rule: Rule = NO_RULE) -> list[Card]:
-    if rule.text or rule.pros:
-        words = [_ruled_words(node, rule) for node in nodes]
-    else:
+    check_count(len(nodes) // MOST_COPIES)
+    ruled = words = [_ruled_words(node, rule) for node in nodes] if rule.text or rule.pros else []
+    # A site may keep its cards and rename the text in them.
+    if not any(said.text for said in ruled):
         words = Template([lines_of(node) for node in nodes]).read()
+        if any(said.title and said.title == guess.text for said, guess in zip(ruled, words, strict=False)):
+            words = ruled
     return [
         Card(
             node,
@@ -84,10 +90,6 @@ def check_count(reviews: int) -> None:
         raise InputError(f"The page has more than {limits.REVIEWS_IN_JOB:,} reviews. Reload it, or send it in parts.")
 
 
-def is_shown(node: Node) -> bool:
-    return not any(ancestor.concealed for ancestor in node.lineage())
-
-
 def _is_review(card: Card) -> bool:
     """Some sites list a reply as a card of its own, after the review."""
     said = card.words
@@ -102,7 +104,7 @@ def _is_teaser(cut: str, texts: list[str]) -> bool:
 
 
 def _rank(card: Card) -> tuple[bool, int]:
-    return is_shown(card.node), len(card.words.text)
+    return card.node.shown, len(card.words.text)
 
 
 def _select(node: Node, selector: str, limit: int = 0) -> list[Node]:
@@ -133,6 +135,7 @@ def _stamp(card: Node, lines: Sequence[Line]) -> dates.Stamp | None:
         if not is_reply(node, card):
             stamps.append(dates.date_in_attributes(node))
             stack += [child for child in node.nodes[::-1] if "date" in node.names or "date" in child.within]
-    inside = [line for line in lines if card.above is None or card in line.node.lineage()]
+    dated = islice((line for line in lines if line.date), 10)
+    inside = [line for line in dated if card in line.node.lineage()]
     stamps += [line.date for line in sorted(inside, key=lambda line: bool(wording.BUYER.search(line.text[:120])))]
     return min(filter(None, stamps), key=lambda stamp: stamp.vague, default=None)

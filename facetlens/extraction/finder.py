@@ -4,19 +4,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, takewhile
 
-from facetlens.extraction.cards import Card, is_shown, read_cards
+from facetlens import limits
+from facetlens.extraction.cards import Card, read_cards
 from facetlens.extraction.node import Node, share
 from facetlens.extraction.passage import continues
 from facetlens.extraction.runs import with_neighbours
 
 # Reading is the costly step, so only the likeliest groups are read.
-MOST_TRIES = 8
+MOST_GROUPS, MOST_TRIES = 200, 8
 ALIKE = 0.4
 
 
 def find_cards(page: Node, accept: Callable[[list[Card]], bool]) -> list[Card]:
     peers = _peers(page)
-    groups = sorted(filter(None, map(_alike, peers)), key=_promise, reverse=True)
+    groups = sorted(filter(None, map(_alike, peers)), key=_promise, reverse=True)[:MOST_GROUPS]
     tried: set[Node] = set()
     listed: set[Node] = set()
     best: list[Card] = []
@@ -25,23 +26,28 @@ def find_cards(page: Node, accept: Callable[[list[Card]], bool]) -> list[Card]:
     for group in islice(_fresh(groups, tried), MOST_TRIES):
         if _promise(group) < least:
             break
-        if not around.isdisjoint(group) or (best and not {card.node for card in best}.isdisjoint(group[0].lineage())):
+        if not around.isdisjoint(group) or share(group, _holds_cards) > 0.5:
             continue
         nodes = with_neighbours(_with_siblings(_widened(_owners(group, groups))))
-        cards = read_cards(nodes)
         tried.update(nodes)
+        if len(nodes) > limits.REVIEWS_IN_JOB and not accept(read_cards(nodes[:50])):
+            continue
+        cards = read_cards(nodes)
         # A pair may be the two columns of a page's only review, and its sub-ratings are a list too.
         listed.update(card.node for card in cards if len(cards) > 2 and not card.node.rating and card.node.size > 60)
         if accept(cards) and (not best or _are_teasers(best, cards)):
             best, least, around = cards, _promise(group) * 0.4, _ancestors(nodes)
     if best:
         return _with_other_lists(best, peers)
-    lone = (read_cards([node]) for node in islice(_lone_cards(page, listed), MOST_TRIES))
+    lone = (read_cards([node]) for node in _lone_cards(page, listed))
     return next(filter(accept, lone), [])
 
 
 def _ancestors(nodes: Iterable[Node]) -> set[Node]:
-    return {ancestor for node in nodes for ancestor in node.lineage()}
+    found: set[Node] = set()
+    for node in nodes:
+        found.update(takewhile(lambda ancestor: ancestor not in found, node.lineage()))
+    return found
 
 
 def _peers(page: Node) -> list[list[Node]]:
@@ -74,7 +80,7 @@ def _alike(peers: list[Node]) -> list[Node]:
 
 
 def _promise(group: list[Node]) -> float:
-    return sum(map(_evidence, group)) * (1 if any(map(is_shown, group[:3])) else 0.3)
+    return sum(_evidence(node) * (1 if node.shown else 0.3) for node in group)
 
 
 def _fresh(groups: list[list[Node]], tried: set[Node]) -> Iterator[list[Node]]:
@@ -110,7 +116,7 @@ def _with_siblings(nodes: list[Node]) -> list[Node]:
         return marked and node.name == nodes[0].name and any(_matches(node, other, 0.6, 0.3) for other in sample)
 
     lists = list(dict.fromkeys(node.above for node in nodes if node.above))
-    shown = list(filter(is_shown, lists)) or lists
+    shown = [parent for parent in lists if parent.shown] or lists
     return [node for parent in shown for node in parent.nodes if node in known or (node.size and belongs(node))]
 
 
@@ -121,13 +127,13 @@ def _matches(node: Node, card: Node, any_look: float, same_look: float) -> bool:
 def _with_other_lists(cards: list[Card], peers: list[list[Node]]) -> list[Card]:
     """Adds cards of the same template from elsewhere on the page, unless they are hidden or repeat one found."""
     nodes = [card.node for card in cards]
-    taken, around = set(nodes), _ancestors(nodes)
+    taken, around = {inner for node in nodes for inner in node.walk()}, _ancestors(nodes)
     sample, openings = nodes[:: len(nodes) // 4 + 1], {card.words.text[:20]: card.words.text for card in cards}
     others = []
     for node in (node for group in peers if group[0].look == nodes[0].look for node in group):
         similar = node not in around and _evidence(node) and any(_matches(node, card, 0.7, 0.5) for card in sample)
-        if similar and not _is_list(node, sample[0]) and taken.isdisjoint(node.lineage()) and is_shown(node):
-            taken.add(node)
+        if similar and node.shown and node not in taken and not _is_list(node, sample[0]):
+            taken.update(node.walk())
             others.append(node)
     if not others:
         return cards
@@ -138,10 +144,15 @@ def _with_other_lists(cards: list[Card], peers: list[list[Node]]) -> list[Card]:
     ]
 
 
-def _is_list(node: Node, card: Node) -> bool:
-    while len(inner := [child for child in node.nodes if child.likeness(card) >= 0.5]) == 1:
-        node = inner[0]
-    return len(inner) > 1
+def _holds_cards(node: Node) -> bool:
+    """Whether an element is a list or a row of a grid, and so not itself a card."""
+    looks = [child.look for child in node.nodes if {"rated", "dated"} <= child.within and child.prose]
+    return len(set(looks)) < len(looks)
+
+
+def _is_list(node: Node, card: Node, depth: int = 4) -> bool:
+    inner = [child for child in node.nodes if child.likeness(card) >= 0.5]
+    return _is_list(inner[0], card, depth - 1) if len(inner) == 1 and depth else len(inner) > 1
 
 
 def _are_teasers(cards: list[Card], others: list[Card]) -> bool:
@@ -154,20 +165,31 @@ def _repeats(text: str, other: str) -> bool:
     return text == other or continues(other, text) or continues(text, other)
 
 
-def _lone_cards(page: Node, listed: set[Node]) -> list[Node]:
+def _lone_cards(page: Node, listed: set[Node]) -> Iterator[Node]:
     """What may be a page's only review: the smallest elements with stars and prose, and those just around them."""
-
-    def is_whole(node: Node) -> bool:
-        return "rated" in node.within and node.prose >= 7 and (node.rating is None or node.size > 40)
-
-    def outward(node: Node) -> list[Node]:
-        """A parent with more stars elsewhere is the list, with its summary of the ratings."""
-        parents = islice(node.lineage(), 1, 4)
-        return [node, *takewhile(lambda parent: sum("rated" in n.within for n in parent.nodes) == 1, parents)]
-
-    smallest = (node for node in page.walk() if is_whole(node) and not any(map(is_whole, node.nodes)))
-    around = (n for node in smallest if listed.isdisjoint(node.lineage()) for n in outward(node))
     # An element that holds a list of something else is a part of the page.
-    outside = _ancestors(listed)
-    cards = [node for node in dict.fromkeys(around) if node not in outside and node.size < 20_000]
-    return sorted(cards, key=_evidence, reverse=True)
+    seen = _ancestors(listed)
+    for marks in ({"rated", "dated"}, {"rated", "author"}, {"rated"}):
+        smallest = islice(_smallest(page, marks, listed), 50)
+        found = {outer: None for node in smallest for outer in _outward(node) if outer not in seen}
+        seen.update(found)
+        yield from sorted((node for node in found if node.size < 20_000), key=_evidence, reverse=True)[:5]
+
+
+def _smallest(node: Node, marks: set[str], listed: set[Node]) -> Iterator[Node]:
+    stack = [node]
+    while stack:
+        node = stack.pop()
+        whole = [n for n in node.nodes if marks <= n.within and n.prose >= 7 and (n.rating is None or n.size > 40)]
+        stack += [n for n in whole[::-1] if n not in listed]
+        if not whole and node.above:
+            yield node
+
+
+def _outward(node: Node) -> list[Node]:
+    """A parent with more stars elsewhere is the list, with its summary of the ratings."""
+
+    def has_one_rating(parent: Node) -> bool:
+        return sum("rated" in child.within and "detail" not in child.within for child in parent.nodes[:50]) <= 1
+
+    return [node, *takewhile(has_one_rating, islice(node.lineage(), 1, 4))]

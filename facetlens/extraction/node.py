@@ -35,6 +35,8 @@ class Node(Tag):
     names: frozenset[str]
     """What the markup calls this element: see `names.py`."""
     concealed: bool
+    shown = True
+    """Neither it nor an ancestor in the soup is concealed."""
     rating: Rating | None = None
     """The rating that this element itself shows."""
 
@@ -44,7 +46,7 @@ class Node(Tag):
     size = 0
     """Characters of text."""
     prose = 0
-    """The longest run of text outside links and buttons."""
+    """The longest run of text outside links, buttons and dates."""
     shape = 0
     """One bit for each look inside, so that comparing two subtrees takes constant time."""
 

@@ -1,5 +1,6 @@
 """Makes cards where a page lays the parts of its reviews side by side, with no element around each."""
 
+from collections import Counter
 from itertools import pairwise, takewhile
 
 from facetlens.extraction.node import Node
@@ -25,4 +26,8 @@ def with_neighbours(nodes: list[Node]) -> list[Node]:
     if not lead and not trail:
         return nodes
     starts = [places[0] - lead, *(max(b - lead, a + 1) for a, b in pairwise(places)), places[-1] + 1 + len(trail)]
-    return [wrap(parts[start:end]) for start, end in pairwise(starts)]
+    prose: Counter[str] = Counter()
+    for part in parts[starts[0] : starts[-1]]:
+        prose[part.look] += part.prose
+    runs = (parts[start:end] for start, end in pairwise(starts))
+    return [wrap(run, max(run, key=lambda part: prose[part.look])) for run in runs]

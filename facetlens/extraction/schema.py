@@ -37,6 +37,8 @@ class Schema:
         self.items = [*_json_ld(document), *scopes.values()]
         self.cards = [element for element, item in scopes.items() if _is_review(item)]
         """The elements marked up as reviews."""
+        self.is_catalogue = len({text_in(item, "name") for item in self.items if item.get("review")} - {""}) > 1
+        """Whether the data reviews several things."""
         self.reviews = [review for item in self.items if _is_review(item) and (review := _review(item)).text]
 
 
@@ -111,4 +113,5 @@ def _read_property(element: Element, scopes: dict[Element, Item]) -> None:
     owner = next((scopes[ancestor] for ancestor in element.iterancestors() if ancestor in scopes), None)
     for name in (element.get("itemprop") or element.get("property") or "").split():
         if owner is not None and (key := re.split("[/:]", name)[-1]) not in owner:
-            owner[key] = value or (text_of(element) if key in READ else "")
+            plain = key in READ and element.find(".//*[@itemscope]") is None
+            owner[key] = value or (text_of(element) if plain else "")

@@ -29,12 +29,12 @@ def make_soup(elements: Iterable[Element], dropped: Container[Element] = ()) -> 
     return [cook.node(element, None) for element in elements]
 
 
-def wrap(parts: list[Node]) -> Node:
-    """A card around siblings. It stands for the one with the text, and the page's own lists stay as they are."""
+def wrap(parts: list[Node], main: Node) -> Node:
+    """A card around siblings. Its locator is that of the `main` one, and the page's own lists stay as they are."""
     node = Node(name="div", is_xml=False)
     node.contents, node.nodes, node.above = list(parts), parts, parts[0].above
-    node.source = max(parts, key=lambda part: part.prose if part.own_text or "dated" not in part.within else 0).source
-    node.look, node.concealed = "run", False
+    node.source = main.source
+    node.look, node.concealed, node.shown = "run", False, parts[0].shown
     node.names = node.within = frozenset()
     node.previous_element = parts[0].previous_element
     for part in parts:
@@ -57,6 +57,7 @@ class _Cook:
         node.look = look_of(tag, (attributes.get("class") or tested_as(attributes))[:300])
         node.names = node.within = names_of(tag, attributes)
         node.concealed = is_concealed(attributes)
+        node.shown = not node.concealed and (above is None or above.shown)
         texts = [self.string(element.text, node, element)]
         for child in element.iterchildren("title", "text") if tag == "svg" else element:
             if child not in self.dropped and _is_kept(child):
@@ -112,6 +113,7 @@ def _measure(node: Node) -> None:
         node.within |= {"rated"}
     if "dated" not in within and shows_date(node):
         node.within |= {"dated"}
+        node.prose *= size > 30
 
 
 @lru_cache(8192)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from facetlens.extraction.cards import Card, check_count, is_shown, read_cards
+from facetlens.extraction.cards import Card, check_count, read_cards
 from facetlens.extraction.document import Document, Element
 from facetlens.extraction.node import Node
 from facetlens.extraction.passage import continues, is_cut, opening
@@ -55,7 +55,7 @@ def located(claims: Sequence[Review], page: Node, document: Document) -> list[Re
     wanted = {opening(claim.text) for claim in distinct}
     places: dict[str, list[Node]] = {}
     for node in page.walk():
-        if node.own_text and (key := opening(_start(node))) in wanted and is_shown(node):
+        if node.own_text and (key := opening(_start(node))) in wanted and node.shown:
             places.setdefault(key, []).append(node)
     nodes = [found.pop(0) if (found := places.get(opening(claim.text))) else None for claim in distinct]
     return [

@@ -6,9 +6,9 @@ distinct words. The names in the markup only weigh that count.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain, groupby, takewhile
+from itertools import groupby, takewhile
 from statistics import fmean
 
 from facetlens.extraction import wording
@@ -16,6 +16,7 @@ from facetlens.extraction.labels import SIDES, before_reply, mark_pros_and_cons
 from facetlens.extraction.lines import Line
 from facetlens.extraction.node import share
 from facetlens.extraction.passage import passage, unquoted
+from facetlens.extraction.slots import by_slot, runs_of, split_by_class
 
 WEIGHTS = {
     "body": 2.0,
@@ -46,13 +47,13 @@ class Words:
 class Template:
     def __init__(self, cards: Sequence[list[Line]]) -> None:
         self.count = len(cards)
-        _split_by_class(cards)
+        split_by_class(cards)
         self.repeats = Counter(key for lines in cards for key in {_masked(line) for line in lines})
-        shared = _by_slot(cards)
+        shared = by_slot(cards)
         self.cards = [before_reply(lines, shared) for lines in cards]
         mark_pros_and_cons(self.cards)
         self._peel()
-        self.slots = _by_slot(self.cards)
+        self.slots = by_slot(self.cards)
         self.scores = {slot: self._score(lines) for slot, lines in self.slots.items()}
         self.body = self._body()
         self.beside_body = {line.slot for lines in self.cards if self._has_body(lines) for line in lines}
@@ -91,7 +92,7 @@ class Template:
 
     def _peel(self) -> None:
         """Where name, date and text are bare paragraphs of one element, gives the outer ones slots of their own."""
-        for lines in _runs(self.cards):
+        for lines in runs_of(self.cards):
             for end, turn in [(end, turn) for end in (0, -1) for turn in range(4)]:
                 framed = [run for run in lines if len(run) > 1 and self._is_furniture(run[end], leading=end == 0)]
                 if len(framed) >= len(lines) * 0.7:
@@ -193,30 +194,3 @@ def _is_sentence(line: Line) -> bool:
 
 def _masked(line: Line) -> tuple[int, str]:
     return line.slot, re.sub(r"\d+", "0", line.text[:200])
-
-
-def _by_slot(cards: Iterable[list[Line]]) -> dict[int, list[Line]]:
-    slots = defaultdict(list)
-    for lines in cards:
-        for line in lines:
-            slots[line.slot].append(line)
-    return slots
-
-
-def _runs(cards: Iterable[list[Line]]) -> Iterable[list[list[Line]]]:
-    """For each slot, its lines in each card."""
-    runs = defaultdict(list)
-    for lines in cards:
-        for slot, run in _by_slot([[line for line in lines if line.role not in SIDES]]).items():
-            runs[slot].append(run)
-    return runs.values()
-
-
-def _split_by_class(cards: Sequence[list[Line]]) -> None:
-    """Utility classes begin alike ("text-sm font-bold", "text-sm text-gray"), and then the rest tells fields apart."""
-    for runs in _runs(cards):
-        classes = [{line.node.attribute("class") for line in run} for run in runs]
-        steady = len(set().union(*classes)) <= max(map(len, classes)) + 1
-        if steady and share(classes, lambda found: len(found) > 1) > 0.7:
-            for line in chain(*runs):
-                line.slot = hash((line.slot, line.node.attribute("class")))

@@ -25,7 +25,7 @@ def are_reviews(cards: Sequence[Card], vouched: Container[str], in_reviews: bool
     near = frozenset().union(*(n.names for n in islice(node.lineage(), 4) if n.name not in ("body", "html")))
     heading = _heading_before(node)
     rated = share(cards, lambda card: card.rating or card.details) >= (1 if len(cards) == 2 else 0.4)
-    dated = share(cards, lambda card: card.stamp or "date" in card.node.within) >= 0.5
+    dated = share(cards, lambda card: card.stamp or (len(cards) > 1 and "date" in card.node.within)) >= 0.5
     bought = _shown_by(cards, wording.BUYER) >= 0.3
     named = 2 if "review" in near else (0.5 if rated else 1.5) * ("review" in node.within)
     announced = max(named, 1.5 * (heading == "reviews"), in_reviews, 2 * bought)

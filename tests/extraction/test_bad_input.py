@@ -16,6 +16,7 @@ from tests.extraction.shops import LAYOUTS, REVIEWS, URL, page, shop
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=80)
 layouts = st.sampled_from(list(LAYOUTS.values()))
 PLAIN = LAYOUTS["plain-names"]
+RATED = "I liked it a lot <b>4/5</b>"
 SCRAPS = [
     *(
         "<div>",
@@ -133,9 +134,11 @@ def test_past_a_limit(make, message):
         pytest.param(lambda n: shop(PLAIN).replace("Love it", "1 \n" * 500 * n), id="numbers"),
         pytest.param(lambda n: shop(PLAIN).replace("Love it", "It was fine…<br>" * 10 * n), id="lines"),
         pytest.param(lambda n: shop(PLAIN).replace("Love it", "<p>4/5 <b>ok</b></p>" * 5 * n), id="ratings"),
+        pytest.param(lambda n: page("<div><p>One of a long list</p><b>4/5</b></div>" * 5 * n), id="rated lines"),
+        pytest.param(lambda n: page(("<div class='review'>" * (n // 2) + RATED + "</div>" * (n // 2)) * 9), id="depth"),
         pytest.param(lambda n: page("<a href='?page=2'>2</a>" * 10 * n), id="links"),
     ],
 )
 def test_time_grows_no_faster_than_the_page(make):
     cpu_seconds(make(5))
-    assert cpu_seconds(make(800)) < 25 * cpu_seconds(make(100)) + 0.2
+    assert cpu_seconds(make(800)) < 20 * cpu_seconds(make(100)) + 0.2

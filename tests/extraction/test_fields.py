@@ -237,3 +237,8 @@ def test_a_saved_shadow_root_is_read_and_a_template_is_not():
 def test_votes_are_not_pros_and_cons():
     votes = "<div><span>Like</span></div><div class='positive'>Yes ({number})</div><div class='negative'>No (0)</div>"
     assert [(r.text, r.pros) for r in read(cards(STARS + HEAD + "<p>{text}</p>" + votes))] == [(t, "") for t in TEXTS]
+
+
+def test_cards_in_the_rows_of_a_grid():
+    rows = (cards(STARS + HEAD + "<p>{text}</p>", reviews) for reviews in (REVIEWS[:2], REVIEWS[2:4], REVIEWS[4:]))
+    assert [review.text for review in read("".join(f"<div class='row'>{row}</div>" for row in rows))] == TEXTS

@@ -55,5 +55,13 @@ def test_falls_through_when_the_site_changes_its_markup(expected):
     assert [review.text for review in found] == [review.text for review in REVIEWS]
 
 
+def test_survives_the_site_renaming_its_text(rule, html, expected):
+    soup = BeautifulSoup(html, "lxml")
+    for element in soup.select(rule.text) if rule.text and not rule.sections else ():
+        element.attrs = {"class": "renamed"}
+    found = extract(str(soup), expected["url"]).reviews
+    assert [review.text for review in found] == [review["text"] for review in expected["reviews"]]
+
+
 def test_is_in_the_manual(rule):
     assert f"`{rule.site}`" in (Path(__file__).parents[2] / "docs/sites.md").read_text("utf-8")

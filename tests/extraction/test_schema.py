@@ -82,3 +82,7 @@ def test_name_is_not_the_shops_or_a_related_products():
     head = f'<script type="application/ld+json">{json.dumps(others)}</script>'
     html = page(shown("<div class='review'><b>{stars}/5</b><p>{text}</p></div>"), head)
     assert extract(html, URL).entity.name == "Steel Kettle"
+
+
+def test_unseen_reviews_of_several_products_are_not_one_entitys():
+    assert extract(page(head=json_ld(REVIEWS[:2]) + json_ld(REVIEWS[2:], name="Glass teapot")), URL).reviews == []
