@@ -20,7 +20,7 @@ def test_the_table_has_scores_quotes_and_a_verdict(run, cafes):
     assert "coffee (weight 2)" in shown
     assert "check-out after 11:00 (weight 1)" in shown
     assert "+ “The coffee was delicious.”" in shown
-    assert re.search(r"1\. Cafe \d +█+░* +\d\.\d", shown)
+    assert re.search(r"1\. Cafe [345] +█+░*\s+\d\.\d", shown)
 
 
 def test_recomendr_with_a_word_list_of_ones_own(run, cafes):
