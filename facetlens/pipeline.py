@@ -109,7 +109,9 @@ class Pipeline:
     def _documents(
         self, facets: Iterable[str], reviews: Sequence[Review], analyses: Sequence[Analysis], read: dict[int, Encoded]
     ) -> dict[int, Document]:
-        rows = encoder_features(list(read.values()), facet_queries(self.models.encoder, facets)) if read else []
+        if not read:
+            return {}
+        rows = encoder_features(list(read.values()), facet_queries(self.models.encoder, facets))
         return {i: Document(reviews[i], analyses[i].patterns, row) for i, row in zip(read, rows, strict=True)}
 
     def _shares(

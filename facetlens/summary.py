@@ -1,17 +1,21 @@
 """What all of an entity's reviews say together."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import mode
 
 from facetlens.cautions import cautions
-from facetlens.opinions.facets import FACETS, SIGNS
+from facetlens.opinions.facets import FACETS
 from facetlens.opinions.reading import Answers
 from facetlens.rating import OVERALL
 from facetlens.results import PhraseCount, Polarity, Rating, Summary, Tally
 from facetlens.survey import Ratings, Survey
 
 MOST_PHRASES = 8
-TOO_GENERAL = {"place", "time", "experience", "thing", "item", "day", "night", "choice", "option", "problem", "issue"}
+TOO_GENERAL = {
+    *("hotel", "restaurant", "product", "place", "spot", "item", "thing", "one", "choice", "option"),
+    *("stay", "time", "day", "night", "experience", "problem", "issue", "size"),
+}
 
 
 def summarise(survey: Survey, dimensions: Sequence[str]) -> Summary:
@@ -43,27 +47,26 @@ def _tally(label: str, answers: Answers, ratings: Ratings) -> Tally:
 
 
 def _frequent(survey: Survey, polarity: Polarity) -> list[PhraseCount]:
-    """A review counts once for a phrase, however often it uses it."""
-    counts = Counter(
-        gist
-        for analysis in survey.analyses
-        for gist in dict.fromkeys(phrase.gist for phrase in analysis.phrases if phrase.polarity == polarity)
-    )
-    return [PhraseCount(*pair) for pair in counts.most_common(MOST_PHRASES)]
+    gists = ([phrase.gist for phrase in own.phrases if phrase.polarity == polarity] for own in survey.analyses)
+    return _counted(gists)[:MOST_PHRASES]
 
 
 def _suggestions(survey: Survey, dimensions: Sequence[str]) -> list[str]:
     """The things most often judged that have no badge yet."""
-    taken = {*TOO_GENERAL, *SIGNS[survey.kind][:2], *(text.lower() for text in dimensions)}
-    taken.update(wording for facet in FACETS[survey.kind].values() for wording in facet.wordings)
-    counts = Counter(
-        noun
-        for analysis in survey.analyses
-        for noun in dict.fromkeys(phrase.noun for phrase in analysis.phrases if phrase.polarity != "neutral")
-    )
-    stems = {word.removesuffix("s") for word in taken}
-    found: dict[str, str] = {}
-    for noun, _ in counts.most_common():
-        if (stem := noun.removesuffix("s")) not in stems:
-            found.setdefault(stem, noun)
-    return list(found.values())[:MOST_PHRASES]
+    wordings = (wording for facet in FACETS[survey.kind].values() for wording in facet.wordings)
+    taken = set(map(_stem, (*TOO_GENERAL, *dimensions, *wordings)))
+    nouns = ([phrase.noun for phrase in own.phrases if phrase.polarity != "neutral"] for own in survey.analyses)
+    return [noun.phrase for noun in _counted(nouns) if _stem(noun.phrase) not in taken][:MOST_PHRASES]
+
+
+def _counted(reviews: Iterable[list[str]]) -> list[PhraseCount]:
+    """Most frequent first. A review counts once for a phrase, and a plural counts with its singular."""
+    spellings: dict[str, list[str]] = defaultdict(list)
+    for phrases in reviews:
+        for stem, phrase in {_stem(phrase): phrase for phrase in phrases}.items():
+            spellings[stem].append(phrase)
+    return [PhraseCount(mode(uses), len(uses)) for uses in sorted(spellings.values(), key=len, reverse=True)]
+
+
+def _stem(phrase: str) -> str:
+    return phrase.lower().removesuffix("s")

@@ -1,7 +1,7 @@
 """One entity's reviews, ready to be asked about any facet or dimension."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from facetlens.analysis import Analysis, review_id
 from facetlens.loading import Models, facet_named
 from facetlens.opinions.facets import FACETS
-from facetlens.opinions.reading import Answers, Shelf
+from facetlens.opinions.reading import Answers, Shelf, words_of
 from facetlens.rating import OVERALL, Rater
 from facetlens.records import Kind, Review
 from facetlens.results import Polarity, Quote
@@ -21,6 +21,8 @@ Array = NDArray[Any]
 # Stars and words contradict each other when this far apart on the scale of 1 to 5.
 CONTRADICTION = 2.5
 QUOTE_CHARACTERS = 300
+# An opinion's score beyond this leaves no doubt.
+PLAIN = 0.85
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,12 @@ class Ratings:
     scale: int
     trained: bool = True
     """A trained rater gives an estimate even for a review that does not mention the facet."""
+
+    def held_to(self, answers: Answers) -> "Ratings":
+        """A facet shown beside nothing but complaints is never rated above the middle, nor beside praise below it."""
+        middle = (self.scale + 1) // 2
+        bounds = np.where(answers.scores > PLAIN, middle, -np.inf), np.where(answers.scores < -PLAIN, middle, np.inf)
+        return replace(self, stars=self.stars.clip(*bounds), scores=self.scores.clip(*bounds))
 
 
 class Survey:
@@ -63,7 +71,7 @@ class Survey:
 
     @cached_property
     def standing(self) -> Array:
-        """Each reviewer's overall verdict from 1 to 5: the mean of their stars and their words, or their words alone."""
+        """Each reviewer's verdict from 1 to 5: the mean of their stars and their words, or their words alone."""
         words = self.shipped[OVERALL].scores
         return np.where(np.isnan(self.stars), words, (self.stars + words) / 2)
 
@@ -80,7 +88,12 @@ class Survey:
         facets = built_in | {name: facet_named(name) for name in self.shown if name not in (OVERALL, *built_in)}
         found = self.shelf.ask([self.models.encoder.query(*facet.wordings) for facet in facets.values()])
         return [
-            (name, facet.label, answers, self.shown.get(name) or self.from_opinions(answers))
+            (
+                name,
+                facet.label,
+                answers,
+                self.shown[name].held_to(answers) if name in self.shown else self.from_opinions(answers),
+            )
             for (name, facet), answers in zip(facets.items(), found, strict=True)
         ]
 
@@ -89,18 +102,15 @@ class Survey:
         scores = 3 + 1.5 * answers.scores + 0.25 * (self.standing - 3)
         return Ratings(np.rint(scores), scores, 5, trained=False)
 
-    def passage(self, row: int, passage: np.void) -> str:
-        review = self.reviews[row]
-        return (review.title if passage["in_title"] else review.text)[passage["start"] : passage["end"]]
-
     def quote(self, row: int, polarity: Polarity, passage: np.void | None = None) -> Quote:
         """A passage of a review, or else its opening."""
         review = self.reviews[row]
-        words = (review.text or review.title)[:QUOTE_CHARACTERS] if passage is None else self.passage(row, passage)
+        words = (review.text or review.title)[:QUOTE_CHARACTERS] if passage is None else words_of(review, passage)
         return Quote(words, polarity, review_id(review), review.date, review.url)
 
 
 def _rated(rater: Rater, stored: dict[str, list[list[float]]], stars: Array) -> dict[str, Ratings]:
     levels = rater.levels_
     shares = rater.given_stars({f: np.reshape(rows, (-1, len(levels[f]))) for f, rows in stored.items()}, stars)
-    return {f: Ratings(rater.median(f, s), s @ levels[f], int(np.ceil(levels[f][-1]))) for f, s in shares.items()}
+    scale = int(np.ceil(max(own[-1] for own in levels.values())))
+    return {f: Ratings(rater.median(f, s), s @ levels[f], scale) for f, s in shares.items()}

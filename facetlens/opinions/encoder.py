@@ -30,8 +30,6 @@ class Encoded:
     """By token: where it starts, in `Review.words`."""
     stars: Floats
     """By passage: logits of one to five stars."""
-    means: Floats
-    """By passage: the mean of the last layer."""
 
     def polarity(self, start: int, end: int) -> Floats:
         """The probability of each polarity in a span of `Review.words`."""
@@ -44,7 +42,6 @@ class _Passage:
     tokens: NDArray[np.void]
     query: Floats
     stars: Floats
-    mean: Floats
 
 
 class Encoder:
@@ -65,7 +62,7 @@ class Encoder:
             for review, passages in zip(reviews, found, strict=True)
         ]
 
-    def word_ids(self, words: Sequence[str]) -> list[int]:
+    def word_ids(self, words: Sequence[str]) -> list[int | None]:
         return [self._tokenizer.token_to_id(word) for word in words]
 
     def _query(self, *wordings: str) -> Query:
@@ -102,10 +99,10 @@ class Encoder:
         ids = np.zeros((len(encodings), max(map(len, encodings))), np.int64)
         for row, encoding in zip(ids, encodings, strict=True):
             row[: len(encoding)] = encoding.ids
-        keys, polarity, query, stars, mean = self._session.run(None, {"ids": ids})
+        keys, polarity, query, stars = self._session.run(["keys", "polarity", "query", "stars"], {"ids": ids})
         tokens = np.empty(ids.shape, TOKEN)
         tokens["id"], tokens["polarity"], tokens["key"] = ids, polarity, np.rint(127 * keys)
-        return [_Passage(tokens[i, 1 : len(e) - 1], query[i], stars[i], mean[i]) for i, e in enumerate(encodings)]
+        return [_Passage(tokens[i, 1 : len(e) - 1], query[i], stars[i]) for i, e in enumerate(encodings)]
 
 
 def _assembled(review: Review, spans: Sequence[tuple[bool, int, int, Encoding]], parts: Sequence[_Passage]) -> Encoded:
@@ -119,5 +116,4 @@ def _assembled(review: Review, spans: Sequence[tuple[bool, int, int, Encoding]],
     for part, sign in ((review.pros, 1), (review.cons, -1)):
         if part and (start := review.text.find(part)) >= 0:
             tokens["polarity"][(offsets >= body + start) & (offsets < body + start + len(part))] += sign * PROS
-    stars, means = (np.array([getattr(part, name) for part in parts], np.float32) for name in ("stars", "mean"))
-    return Encoded(Reading(passages, tokens), offsets, stars, means)
+    return Encoded(Reading(passages, tokens), offsets, np.array([part.stars for part in parts], np.float32))

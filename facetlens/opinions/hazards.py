@@ -12,8 +12,9 @@ HAZARDS: dict[str, dict[str, str]] = tomllib.loads(RULES.read_text("utf-8"))
 REPORT = re.compile(r"\b(?:" + "|".join(f"(?P<{name}>{hazard['words']})" for name, hazard in HAZARDS.items()) + r")\b")
 # Denied, feared or imagined earlier in the same clause.
 DENIED = re.compile(
-    r"(?:\b(?:no|not|never|none|nothing|nobody|neither|without|zero|free of|if|in case|fear\w*|afraid|worr\w+|concern\w*"
-    r"|prevent\w*|avoid\w*|(?:check|look)\w* (?:\w+ ){0,2}for|would|could|might|almost|nearly)\b|n't\b|\b(?:did|does|do|was)nt\b)"
+    r"(?:\b(?:no|not|never|none|nothing|nobody|neither|without|zero|free of|if|in case|fear\w*|afraid|worr\w+"
+    r"|concern\w*|prevent\w*|avoid\w*|(?:check|look)\w* (?:\w+ ){0,2}for|would|could|might|almost|nearly)\b"
+    r"|n't\b|\b(?:did|does|do|was)nt\b)"
     r"(?:(?!\b(?:but|and|because|until|only|believe)\b)[^.,;:!?()]){0,45}$"
 )
 LEAST_NEGATIVE = 0.4

@@ -29,7 +29,8 @@ def judged(
 
     One that only describes ("double room") is neutral, whatever the tone of its sentence.
     """
-    words, found = review.words, {}
+    words = review.words
+    found: dict[str, JudgedPhrase] = {}
     for pattern in patterns:
         polarity: Polarity = "neutral"
         if pattern.adjective in opinion_words or pattern.negation:

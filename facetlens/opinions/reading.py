@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from facetlens.records import Review
 from facetlens.results import Polarity
 
 Floats = NDArray[np.float32]
@@ -20,6 +21,10 @@ VERBATIM = 3.0
 
 PASSAGE = np.dtype([("in_title", "?"), ("start", "<u4"), ("end", "<u4"), ("tokens", "<u2")])
 TOKEN = np.dtype([("id", "<u2"), ("polarity", "<f2", 3), ("key", "i1", KEY_SIZE)])
+
+
+def words_of(review: Review, passage: np.void) -> str:
+    return (review.title if passage["in_title"] else review.text)[passage["start"] : passage["end"]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +58,12 @@ class Answers:
 
     @property
     def mentioned(self) -> NDArray[np.bool_]:
-        return self.shares.any(1)
+        return self.shares.sum(1) > 0
 
     @property
     def scores(self) -> Floats:
         """By review, from -1 to 1; 0 where there is no mention."""
-        return ((self.shares[:, 2] - self.shares[:, 0]) / np.maximum(self.shares.sum(1), 1e-6)).astype(np.float32)
+        return np.asarray((self.shares[:, 2] - self.shares[:, 0]) / np.maximum(self.shares.sum(1), 1e-6))
 
     @property
     def leanings(self) -> NDArray[np.intp]:
@@ -121,6 +126,6 @@ class Shelf:
         return (starts[:, None] + np.arange(len(ids))).ravel()
 
 
-def softmax(logits: Floats) -> Floats:
+def softmax(logits: NDArray[np.floating]) -> Floats:
     powers = np.exp(logits - logits.max(-1, keepdims=True))
-    return (powers / powers.sum(-1, keepdims=True)).astype(np.float32)
+    return np.asarray(powers / powers.sum(-1, keepdims=True), np.float32)

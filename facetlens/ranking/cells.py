@@ -12,6 +12,8 @@ from facetlens.results import Cell, Quote, Trend
 from facetlens.survey import Survey
 
 Z_90 = 1.645
+# The mean rating, of 5, that scores 0. All of an entity's customers together hardly ever rate it lower.
+WORST = 2
 MOST_QUOTES = 12
 # Points off a score of 0 to 10, divided by the number of reviews: two raves must not beat two hundred good reviews.
 CAUTION = 2.0
@@ -55,8 +57,9 @@ def overall(survey: Survey) -> Estimate:
 
 def _estimate(blend: Blend, rows: Array) -> Estimate:
     mean, spread = blend.estimate(rows.sum(0))
-    points = 2.5 * (float(mean) - 1)
-    return Estimate(points, 2.5 * float(spread), points - CAUTION / max(1, len(rows)))
+    step = 10 / (5 - WORST)
+    points = step * (float(mean) - WORST)
+    return Estimate(points, step * float(spread), points - CAUTION / max(1, len(rows)))
 
 
 def _quotes(survey: Survey, answers: Answers) -> list[Quote]:

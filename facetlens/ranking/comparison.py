@@ -54,8 +54,8 @@ def _ranked(
         answers = survey.dimensions([dimension.text for dimension in dimensions])
         found = {text: cell(survey, text, answer) for text, answer in answers.items()}
         cells = {text: one for text, (one, _) in found.items()}
-        figures = overall(survey).figures if survey.reviews and not dimensions else (None, None, None)
-        standings.append(Standing(candidate.entity, *figures, len(survey.reviews), cells, cautions(survey)))
+        score, low, high = overall(survey).figures if survey.reviews and not dimensions else (None, None, None)
+        standings.append(Standing(candidate.entity, score, low, high, len(survey.reviews), cells, cautions(survey)))
         estimates.append({text: estimate for text, (_, estimate) in found.items()})
 
     # A dimension that no entity's reviews mention tells none of them apart.
@@ -75,7 +75,7 @@ def _ranked(
 
 
 def _fill_silences(text: str, standings: Sequence[Standing], estimates: Sequence[dict[str, Estimate]]) -> None:
-    """Silence is no complaint, so the entity's standing fills in. Nor may it win, so that is capped at the others' mean."""
+    """Silence is no complaint, so the entity's standing fills in; nor may it win, so the others' mean caps it."""
     spoken = [bool(standing.dimensions[text].mentions) for standing in standings]
     cap = fmean(own[text].score for own, speaks in zip(estimates, spoken, strict=True) if speaks)
     for own, speaks in zip(estimates, spoken, strict=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from facetlens.ranking.cells import Z_90
 from facetlens.records import Dimension
-from facetlens.results import Cell, Comparison, Standing
+from facetlens.results import Comparison, Standing
 
 LEAST_REVIEWS, LEAST_MENTIONS = 5, 3
 # The lead, in standard deviations of the difference, at which the leader is better two times in three.
@@ -66,15 +66,14 @@ def _strength(standing: Standing, rival: Standing | None, weights: dict[str, flo
         for text in theirs
         if scores[text] - theirs[text] >= LEAST_LEAD
     }
+    text = max(leads or scores, key=(leads or scores).__getitem__)
+    cell = standing.dimensions[text]
+    votes = f"({cell.positive} for, {cell.negative} against)"
     if leads:
-        text = max(leads, key=leads.__getitem__)
-        return f"{name} is stronger on “{text}”: {scores[text]:.1f} against {theirs[text]:.1f} ({_votes(standing.dimensions[text])})."
-    text = max(scores, key=scores.__getitem__)
-    return f"{name} does best on “{text}”: {scores[text]:.1f} ({_votes(standing.dimensions[text])})."
-
-
-def _votes(cell: Cell) -> str:
-    return f"{cell.positive} for, {cell.negative} against"
+        return f"{name} is stronger on “{text}”: {scores[text]:.1f} against {theirs[text]:.1f} {votes}."
+    if len(scores) > 1 and cell.positive > cell.negative:
+        return f"{name} does best on “{text}”: {scores[text]:.1f} {votes}."
+    return f"{name} scores {scores[text]:.1f} on “{text}” {votes}."
 
 
 def _count(number: int, noun: str) -> str:

@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator, clone
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import KFold
+from sklearn.svm import LinearSVC
 
 from facetlens.errors import InputError
 from facetlens.rating.features import Document, terms
@@ -23,7 +24,7 @@ Array = NDArray[Any]
 class Rater(BaseEstimator):  # type: ignore[misc]
     """Rates documents on every facet that it was fitted on.
 
-    By default, ridge regressions read the tf-idf of `terms`. Their held-out outputs and the encoder's are stacked by
+    By default, linear models read the tf-idf of `terms`. Their held-out outputs and the encoder's are stacked by
     a logistic regression for each facet, whose median is the rating: the median minimises the absolute error.
 
     Args:
@@ -91,7 +92,7 @@ class Rater(BaseEstimator):  # type: ignore[misc]
         return np.asarray(self.levels_[facet][(shares.cumsum(-1) >= 0.5).argmax(-1)])
 
     def _fit_words(self, matrix: Any, targets: Array, read: Array) -> Array:
-        """Fit the ridges, and return for each read document the outputs of ridges that have not seen it."""
+        """Fit the linear models, and return for each read document the outputs of ones that have not seen it."""
         rows = np.flatnonzero(read)
         folds = [rows] if read.mean() < 0.3 else [rows[f] for _, f in KFold(min(FOLDS, len(rows))).split(rows)]
         self.coef_ = np.zeros((matrix.shape[1], targets.shape[1]), np.float32)
@@ -102,10 +103,10 @@ class Rater(BaseEstimator):  # type: ignore[misc]
                 known = ~np.isnan(target)
                 known[fold] = False
                 if known.any():
-                    ridge = Ridge(2.0, solver="sparse_cg", tol=3e-3).fit(matrix[known], target[known])
-                    outputs[fold, column] = ridge.predict(matrix[fold])
-                    self.coef_[:, column] += ridge.coef_ / len(folds)
-                    self.intercept_[column] += ridge.intercept_ / len(folds)
+                    coef, intercept = _linear(matrix[known], target[known])
+                    outputs[fold, column] = matrix[fold] @ coef + intercept
+                    self.coef_[:, column] += coef / len(folds)
+                    self.intercept_[column] += intercept / len(folds)
         return outputs[read]
 
     def _shares(self, features: Array) -> dict[str, Array]:
@@ -146,8 +147,16 @@ def _targets(ranks: Mapping[str, Array]) -> Array:
     overall = values.pop(OVERALL, None)
     if overall is None:
         return np.column_stack(list(values.values())).astype(np.float32)
-    steps = [np.where(np.isnan(overall), np.nan, 4.0 * (overall > step)) for step in (0.5, 1.5, 2.5, 3.5)]
+    steps = [np.where(np.isnan(overall), np.nan, overall > step) for step in (0.5, 1.5, 2.5, 3.5)]
     return np.column_stack([*steps, *(2 * (value - overall) for value in values.values())]).astype(np.float32)
+
+
+def _linear(matrix: Any, target: Array) -> tuple[Array, float]:
+    if len(np.unique(target)) == 2:
+        step = LinearSVC(C=0.2, dual=True, tol=0.1, random_state=0).fit(matrix, target > target.min())
+        return 2 * step.coef_[0], 2 * step.intercept_[0]
+    ridge = Ridge(4.0, solver="sparse_cg", tol=1e-2).fit(matrix, target)
+    return ridge.coef_, ridge.intercept_
 
 
 def _joined(outputs: Array, documents: Sequence[Document]) -> Array:
