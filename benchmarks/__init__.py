@@ -1,0 +1,1 @@
+"""Measurements of the finished product. Run each as `python -m benchmarks.NAME`."""
