@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from facetlens.analysis import Analysis, Candidate
 from facetlens.files.layout import Row
-from facetlens.files.reader import ReviewFile
 from facetlens.records import Entity, Kind, Review
 from facetlens.results import EntityInfo, RatedReview
 
@@ -67,19 +65,6 @@ def rate(pipeline: "Pipeline", rows: Iterable[Row], dimensions: Sequence[str] = 
             )
             rated |= {i: Rated(batch[i], kind, analyses[i], one) for i, one in zip(chosen, results, strict=True)}
         yield [rated[i] for i in range(len(batch))]
-
-
-def with_sound_ids(files: Iterable[ReviewFile]) -> Iterator[Row]:
-    """Keeps a review from replacing another of the same id, as an edited one does on a site.
-
-    A file's ids may be row numbers, or the hotel's own. So where one comes back with other words, it is dropped.
-    """
-    words: dict[int, int] = {}
-    for file in files:
-        for row in file:
-            own = hash(row.review.words)
-            reused = row.review.id and words.setdefault(hash((row.entity.key, row.review.id)), own) != own
-            yield replace(row, review=replace(row.review, id=None)) if reused and file.columns else row
 
 
 def by_entity(rows: Iterable[Row]) -> list[tuple[Entity, list[Review]]]:

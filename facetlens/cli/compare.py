@@ -4,6 +4,7 @@ import datetime
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -71,7 +72,7 @@ def compare(
 
     if since and until and since > until:
         raise click.UsageError("--since is after --until.")
-    given = bulk.by_entity(bulk.with_sound_ids(files))
+    given = bulk.by_entity(chain(*files))
     if len(given) > limits.ENTITIES_IN_COMPARISON:
         raise InputError(f"There are {len(given):,} entities; compare at most {limits.ENTITIES_IN_COMPARISON}.")
     entities = list(zip(_told_apart([entity for entity, _ in given]), (_once(own) for _, own in given), strict=True))
@@ -96,7 +97,7 @@ def _once(reviews: list[Review]) -> list[Review]:
     from facetlens.store.sightings import Register, Sighting
 
     register = Register({})
-    for sighting in map(Sighting, reviews):
+    for sighting in map(register.vetted, map(Sighting, reviews)):
         if (number := register.find(sighting)) is None:
             register.file(len(register.sightings), sighting)
         else:

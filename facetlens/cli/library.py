@@ -34,9 +34,9 @@ def import_(files: list["ReviewFile"], key: str | None) -> None:
 
     counts, entities = Counter[str](), set()
     with open_library(key) as library, working("Importing", sum(map(len, files))) as advance:
-        for batch in bulk.batches(bulk.with_sound_ids(files), BATCH):
+        for batch in bulk.batches(chain(*files), BATCH):
             for entity, reviews in bulk.by_entity(batch):
-                added = library.add(entity, reviews)
+                added = library.add(entity, reviews, vet_ids=True)
                 counts.update(new=added.new, replaced=added.replaced, repeated=added.repeated)
                 entities.add(added.entity)
             advance(len(batch))

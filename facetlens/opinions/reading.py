@@ -58,7 +58,7 @@ class Answers:
 
     @property
     def mentioned(self) -> NDArray[np.bool_]:
-        return self.shares.sum(1) > 0
+        return np.asarray(self.shares.any(1))
 
     @property
     def scores(self) -> Floats:

@@ -58,7 +58,7 @@ class Library:
     def id_of(self, entity: Entity) -> str:
         return digest(self.owner, entity.key)
 
-    def add(self, entity: Entity, given: Sequence[Review]) -> Added:
+    def add(self, entity: Entity, given: Sequence[Review], *, vet_ids: bool = False) -> Added:
         entity_id = self.id_of(entity)
         with self.database.write(self.owner) as connection:
             if row := connection.execute(_BY_ID, {"id": entity_id}).first():
@@ -70,7 +70,7 @@ class Library:
                 known = {"name": entity.name or entity.key, "kind": entity.kind, "url": entity.url}
                 empty = {"review_count": 0, "characters": 0, "created": time.time()}
                 connection.execute(entities.insert(), {**identity, **known, **empty})
-            return add_reviews(connection, entity_id, row.review_count if row else 0, given)
+            return add_reviews(connection, entity_id, row.review_count if row else 0, given, vet_ids)
 
     def entities(self, ids: Sequence[str] | None = None) -> list[StoredEntity]:
         """Those named, each once and in that order; by default all, oldest first."""

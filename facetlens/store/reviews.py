@@ -29,14 +29,14 @@ class Added:
     repeated: int
 
 
-def add_reviews(connection: Connection, entity: str, count: int, given: Sequence[Review]) -> Added:
+def add_reviews(connection: Connection, entity: str, count: int, given: Sequence[Review], vet_ids: bool) -> Added:
     """Add to an entity that has `count` reviews."""
     seen = [Sighting(replace(review, locator=None)) for review in given]
     stored = _lookalikes(connection, entity, seen) if count else {}
     register = Register(stored)
     present = {number for sighting in seen if (number := register.find(sighting)) is not None}
     total, replaced = count, 0
-    for sighting in seen:
+    for sighting in map(register.vetted, seen) if vet_ids else seen:
         number = register.find(sighting)
         if number is None and (number := register.find_edited(sighting, present)) is not None:
             present.add(number)

@@ -118,6 +118,14 @@ class Register:
         if sighting.source:
             self._by_source[sighting.source] = number
 
+    def vetted(self, sighting: Sighting) -> Sighting:
+        """Without its id, if that is filed with other words: a file's ids may be row numbers, or the hotel's own."""
+        if sighting.source not in self._by_source:
+            return sighting
+        other = self.sightings[self._by_source[sighting.source]]
+        same = sighting.words == other.words or sighting.repeats(other) or sighting.edits(other)
+        return sighting if same else Sighting(replace(sighting.review, id=None))
+
     def find(self, sighting: Sighting) -> int | None:
         """The number of the review that this repeats."""
         if sighting.source in self._by_source:

@@ -33,6 +33,12 @@ def test_reviews_that_share_an_id_all_stay(run):
     assert "2 repeated" in run("import", "mill.csv").stdout
 
 
+def test_a_later_import_that_reuses_row_numbers_replaces_nothing(run):
+    for text in ("The room was clean.", "The lift was broken."):
+        Path("mill.csv").write_text(f"id,hotel,text\n1,Mill,{text}\n")
+        assert "1 new" in run("import", "mill.csv").stdout
+
+
 def test_a_fault_in_any_file_imports_nothing(run, cafes):
     Path("bad.csv").write_text("text,stars\nFine,3\nGood,lots\n")
     assert "bad.csv, line 3" in run("import", cafes, "bad.csv", status=1).stderr

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from pydantic import TypeAdapter
@@ -16,7 +17,7 @@ from facetlens.store.analyses import Analyses
 from facetlens.store.jobs import Jobs
 from facetlens.store.sightings import words_digest
 from facetlens.store.steps import Step, Steps
-from facetlens_worker import tasks
+from facetlens_worker import recent, tasks
 from facetlens_worker.orders import INTERACTIVE_REVIEWS, ORDER, Analyse, Chunk, Compare, Extract, Order, Report
 
 CHUNK_REVIEWS, CHUNK_CHARACTERS = 8, 12_000
@@ -54,7 +55,9 @@ class Work:
             self.steps.finish_chunk(self.step)
             return False
         if isinstance(order, Extract):
-            order = Analyse(tasks.extract(self, order.html, order.url), order.dimensions, order.keep)
+            extract = partial(tasks.extract, self, order.html, order.url)
+            page = recent.page(self.step.owner, order.html, order.url, extract) if order.keep else extract()
+            order = Analyse(page, order.dimensions, order.keep)
         if isinstance(order, Compare):
             comparison = self._compare(order)
             result, subjects = COMPARISON.dump_json(comparison), [line.entity.id for line in comparison.ranking]

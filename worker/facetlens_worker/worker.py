@@ -12,6 +12,7 @@ from facetlens.pipeline import Pipeline
 from facetlens.settings import Settings
 from facetlens.store import Database, Keys, Unavailable
 from facetlens.store.analyses import Analyses
+from facetlens_worker import recent
 from facetlens_worker.broker import Broker
 from facetlens_worker.lanes import Pool
 from facetlens_worker.process import release_memory
@@ -42,6 +43,7 @@ def working(settings: Settings, database: Database, broker: Broker) -> Iterator[
 
     def tidy() -> None:
         runner.jobs.erase_old()
+        recent.forget_old()
         database.scrub()
         release_memory()
 

@@ -1,0 +1,35 @@
+"""The reviews of pages sent in the last few minutes, since the extension sends a page again for each new dimension."""
+
+import hashlib
+import threading
+from collections.abc import Callable
+
+from cachetools import TTLCache
+
+from facetlens.records import Page
+
+SECONDS, MOST_CHARACTERS = 300, 10_000_000
+
+
+def _size(page: Page) -> int:
+    return 1000 + sum(500 + len(review.words) for review in page.reviews)
+
+
+_pages = TTLCache[tuple[str, str, bytes], Page](MOST_CHARACTERS, SECONDS, getsizeof=_size)
+_lock = threading.Lock()
+
+
+def page(owner: str, html: str, url: str, extract: Callable[[], Page]) -> Page:
+    """Each owner has their own, so that a quick answer tells nothing of what others read."""
+    key = owner, url, hashlib.sha256(html.encode()).digest()
+    with _lock:
+        found = _pages.get(key)
+    if found is None and _size(found := extract()) <= MOST_CHARACTERS:
+        with _lock:
+            _pages[key] = found
+    return found
+
+
+def forget_old() -> None:
+    with _lock:
+        _pages.expire()
