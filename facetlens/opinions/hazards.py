@@ -17,6 +17,11 @@ DENIED = re.compile(
     r"|n't\b|\b(?:did|does|do|was)nt\b)"
     r"(?:(?!\b(?:but|and|because|until|only|believe)\b)[^.,;:!?()]){0,45}$"
 )
+# Second-hand, unless the reviewer goes on to vouch for it.
+HEARSAY = re.compile(
+    r"\b(?:(?:have|had|'ve|i|we) (?:heard|read)|reading|reviewers?|(?:other|previous|some|the|another|a) reviews?"
+    r"|warned (?:about|of))\b(?!.*\b(?:but|too|also|sure enough|true|right)\b)"
+)
 LEAST_NEGATIVE = 0.4
 
 
@@ -28,7 +33,8 @@ def hazards_in(review: Review, encoded: Encoded) -> dict[str, int]:
         origin = start if in_title else start + len(review.title) + 1
         for match in REPORT.finditer(text):
             name = str(match.lastgroup)
-            innocent = DENIED.search(text, 0, match.start()) or re.search(HAZARDS[name]["unless"], text)
+            innocent = DENIED.search(text, 0, match.start()) or HEARSAY.search(text)
+            innocent = innocent or re.search(HAZARDS[name]["unless"], text)
             if not innocent and encoded.polarity(origin + match.start(), origin + match.end())[0] >= LEAST_NEGATIVE:
                 found.setdefault(name, index)
     return found

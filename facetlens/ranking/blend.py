@@ -17,7 +17,7 @@ from facetlens.survey import Survey
 Array = NDArray[Any]
 
 # A dimension means a facet when their queries are at least this close.
-SAME_MEANING = 0.8
+SAME_MEANING = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,5 +65,5 @@ def facet_meant(survey: Survey, dimension: str) -> str | None:
 
 def evidence(survey: Survey, answers: Answers, facet: str | None) -> Array:
     """A row for each review: 1, its rating, whether it mentions the dimension, and how favourably."""
-    ratings = survey.shipped[facet].scores if facet else survey.standing
+    ratings = survey.shipped[facet].held_to(answers).scores if facet else survey.standing
     return np.column_stack([np.ones(len(ratings)), ratings, answers.mentioned, answers.scores])

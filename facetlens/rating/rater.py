@@ -31,10 +31,10 @@ class Rater(BaseEstimator):  # type: ignore[misc]
         vectorizer: Turns documents into a matrix, in place of the default one.
         learner: A regressor or pipeline, fitted for each facet on that matrix. Its output is rounded to the nearest
             rank, and nothing is stacked. Such a rater cannot be saved.
-        balance: From 0 to 1: how far rare levels are weighted up, toward the macro error.
+        balance: From 0 to 1: how far rare levels are weighted up, toward the macro error. Facets get a fifth of it.
     """
 
-    def __init__(self, vectorizer: Any = None, learner: Any = None, balance: float = 0.2) -> None:
+    def __init__(self, vectorizer: Any = None, learner: Any = None, balance: float = 0.5) -> None:
         self.vectorizer = vectorizer
         self.learner = learner
         self.balance = balance
@@ -53,14 +53,17 @@ class Rater(BaseEstimator):  # type: ignore[misc]
         read = np.array([document.encoded is not None for document in documents])
         read |= not read.any()
         held_out = self._fit_words(matrix, _targets(ranks), read)
-        self.stack(
+        self._stack(
             _joined(held_out, [d for d, r in zip(documents, read, strict=True) if r]),
             {f: r[read] for f, r in ranks.items()},
         )
         return self
 
-    def stack(self, features: Array, ranks: Mapping[str, Array]) -> None:
-        self.stackers_ = {facet: _stacker(features, rank, self.balance) for facet, rank in ranks.items()}
+    def _stack(self, features: Array, ranks: Mapping[str, Array]) -> None:
+        self.stackers_ = {
+            facet: _stacker(features, rank, self.balance / (1 if facet == OVERALL else 5))
+            for facet, rank in ranks.items()
+        }
         self.with_stars_ = {}
         if OVERALL in ranks:
             shares, known = self._shares(features), ranks[OVERALL] >= 0
@@ -125,7 +128,7 @@ class Rater(BaseEstimator):  # type: ignore[misc]
 
 
 def default_vectorizer(**settings: Any) -> TfidfVectorizer:
-    return TfidfVectorizer(analyzer=terms, sublinear_tf=True, max_features=400_000, dtype=np.float32, **settings)
+    return TfidfVectorizer(analyzer=terms, sublinear_tf=True, max_features=300_000, dtype=np.float32, **settings)
 
 
 def _levels(facet: str, values: Array) -> Array:
@@ -142,20 +145,23 @@ def _nearest(levels: Array, values: Array) -> Array:
 
 
 def _targets(ranks: Mapping[str, Array]) -> Array:
-    """The overall rating is learnt one step at a time, since what tells 4 from 5 is not what tells 1 from 2."""
+    """Ratings are learnt a step at a time, since what tells 4 from 5 is not what tells 1 from 2.
+
+    A facet is learnt as its distance from the overall rating, and by the two top steps, where most reviews are.
+    """
     values = {facet: np.where(rank < 0, np.nan, rank * 4 / rank.max()) for facet, rank in ranks.items()}
-    overall = values.pop(OVERALL, None)
-    if overall is None:
-        return np.column_stack(list(values.values())).astype(np.float32)
-    steps = [np.where(np.isnan(overall), np.nan, overall > step) for step in (0.5, 1.5, 2.5, 3.5)]
-    return np.column_stack([*steps, *(2 * (value - overall) for value in values.values())]).astype(np.float32)
+    columns = [2 * (value - values.get(OVERALL, 0)) for facet, value in values.items() if facet != OVERALL]
+    for facet, value in values.items():
+        steps = (0.5, 1.5, 2.5, 3.5) if facet == OVERALL else (2.5, 3.5)
+        columns += [np.where(np.isnan(value), np.nan, value > step) for step in steps]
+    return np.column_stack(columns).astype(np.float32)
 
 
 def _linear(matrix: Any, target: Array) -> tuple[Array, float]:
     if len(np.unique(target)) == 2:
-        step = LinearSVC(C=0.2, dual=True, tol=0.1, random_state=0).fit(matrix, target > target.min())
+        step = LinearSVC(C=0.15, dual=True, tol=0.1, random_state=0).fit(matrix, target > target.min())
         return 2 * step.coef_[0], 2 * step.intercept_[0]
-    ridge = Ridge(4.0, solver="sparse_cg", tol=1e-2).fit(matrix, target)
+    ridge = Ridge(8.0, solver="sparse_cg", tol=1e-2).fit(matrix, target)
     return ridge.coef_, ridge.intercept_
 
 

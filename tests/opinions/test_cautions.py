@@ -12,6 +12,7 @@ def cautions(pipeline, *reviews):
     [
         ("We woke up to find bed bugs in the sheets.", "bed_bugs"),
         ("Do not stay here, it has bedbugs!", "bed_bugs"),
+        ("The other reviews are right, this place has bed bugs.", "bed_bugs"),
         ("Cash was stolen from our room.", "theft"),
         ("We both got food poisoning from the buffet.", "illness"),
         ("The night porter harassed my daughter.", "harassment"),
@@ -34,6 +35,8 @@ def test_a_report_is_a_warning_with_its_quote(pipeline, text, name):
         "There were no hidden fees.",
         "It never overheats.",
         "The dessert stole the show.",
+        "I had read that some guests got food poisoning.",
+        "The taxi driver overcharged us.",
         "Nobody got sick all week.",
         "I was worried about theft, but all was well.",
     ],

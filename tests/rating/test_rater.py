@@ -60,7 +60,7 @@ def rewritten(path, **changes):
         lambda path: path.write_bytes(path.read_bytes()[:500]),
         lambda path: rewritten(path, coef=np.array([print], object)),
         lambda path: rewritten(path, coef=np.zeros(3)),
-        lambda path: rewritten(path, intercept=np.full(5, np.nan)),
+        lambda path: rewritten(path, intercept=np.full(7, np.nan)),
     ],
 )
 def test_a_damaged_or_hostile_file_is_refused(saved, damage):
