@@ -75,7 +75,7 @@ def fit(rows: Array) -> Blend:
 
 def coverage(rows: Array) -> dict[int, float]:
     """How often the 90% interval holds the truth, by number of reviews, for hotels that the blend has not seen."""
-    halves, inside = rows[:, 0] % 2 == 0, np.zeros(len(rows), bool)
+    halves, inside = rows[:, 0] % 4 < 2, np.zeros(len(rows), bool)
     for half in (halves, ~halves):
         mean, spread = fit(rows[~half]).estimate(rows[half, 2:])
         inside[half] = np.abs(rows[half, 1] - mean) <= Z_90 * spread

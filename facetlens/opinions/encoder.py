@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from tokenizers import Encoding, Tokenizer
 
 from facetlens.opinions.passages import passage_spans
@@ -17,6 +18,8 @@ from facetlens.opinions.reading import PASSAGE, TOKEN, Floats, Query, Reading, s
 from facetlens.records import Review
 
 BATCH_TOKENS = 400
+# A bare word finds little but itself. As a wish, "sound" finds the speakers too.
+FRAMES = ("good {}", "{} quality")
 # What a site's "pros" heading adds to the polarity logits; "cons" takes it away. Plain words can outweigh it.
 PROS = np.array([-1.5, 0, 1.5], np.float16)
 
@@ -67,11 +70,12 @@ class Encoder:
 
     def _query(self, *wordings: str) -> Query:
         """Several wordings of one thing make one query, in the middle of them."""
-        encodings = [self._tokenize(wording) for wording in wordings]
-        vector = np.sum([self._run([encoding])[0].query for encoding in encodings], axis=0)
-        words = encodings[0].ids[1:-1]
-        literal = len(wordings) == 1 and self._tokenizer.token_to_id("[UNK]") not in words
-        return Query(vector / np.linalg.norm(vector), tuple(words) if literal else ())
+        ids, word = self._tokenize(wordings[0]).ids[1:-1], wordings[0].strip().lower()
+        literal = len(wordings) == 1 and self._tokenizer.token_to_id("[UNK]") not in ids
+        if literal and word.isalpha() and word not in ENGLISH_STOP_WORDS:
+            wordings = tuple(frame.format(word) for frame in FRAMES)
+        vector = np.sum([one.query for one in self._run([self._tokenize(wording) for wording in wordings])], axis=0)
+        return Query(vector / np.linalg.norm(vector), tuple(ids) if literal else ())
 
     def _tokenize(self, text: str) -> Encoding:
         # A lone surrogate, which the tokenizer refuses, becomes one question mark, so offsets stay true.
