@@ -11,13 +11,14 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+from threadpoolctl import threadpool_limits
 from tokenizers import Encoding, Tokenizer
 
 from facetlens.opinions.passages import passage_spans
 from facetlens.opinions.reading import PASSAGE, TOKEN, Floats, Query, Reading, softmax
 from facetlens.records import Review
 
-BATCH_TOKENS = 400
+BATCH_TOKENS = 320
 # A bare word finds little but itself. As a wish, "sound" finds the speakers too.
 FRAMES = ("good {}", "{} quality")
 # What a site's "pros" heading adds to the polarity logits; "cons" takes it away. Plain words can outweigh it.
@@ -55,6 +56,8 @@ class Encoder:
         self._session = onnxruntime.InferenceSession(models / "encoder.onnx", options, ["CPUExecutionProvider"])
         self._tokenizer = Tokenizer.from_file(str(models / "tokenizer.json"))
         self._pool = ThreadPoolExecutor(os.cpu_count(), "encoder")
+        # The products around the encoder are small, and idle BLAS threads spin, which cost a sixth of the throughput.
+        threadpool_limits(1, "blas")
         self.query = lru_cache(4096)(self._query)
 
     def read(self, reviews: Sequence[Review]) -> list[Encoded]:

@@ -17,7 +17,7 @@ def ask(pipeline):
     ("text", "dimension", "polarity"),
     [
         ("The breakfast was delicious.", "breakfast", "positive"),
-        ("Trams rattled past our window all night.", "quiet room", "negative"),
+        ("Trams rattled past our window all night.", "quiet at night", "negative"),
         ("We heard no noise whatsoever.", "noise", "positive"),
         ("We heard no noise whatsoever.", "quiet room", "positive"),
         ("The receptionist could have been more polite.", "service", "negative"),
