@@ -135,20 +135,17 @@ def library(inputs: Inputs) -> Lines:
 
 
 def command(home: Path, *arguments: object) -> str:
-    start = time.perf_counter()
     words = [*FACETLENS, *map(str, arguments)]
-    process = subprocess.Popen(words, env=environment(home), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise click.ClickException(f"{' '.join(words)} failed.")
-    return f"{time.perf_counter() - start:.2f} s, {usage.ru_maxrss / 1000:.0f} MB at most"
+    return f"{seconds(partial(subprocess.run, words, env=environment(home), capture_output=True, check=True)):.2f} s"
 
 
 def cli(inputs: Inputs) -> Lines:
     run = partial(command, inputs.scratch)
     yield "--help", run("--help")
     for size in (20, 1000):
-        file = inputs.file(inputs.take(size))
+        file = inputs.file(
+            [replace(row, entity=Entity(str(n % 10), "Hotel")) for n, row in enumerate(inputs.take(size))]
+        )
         yield f"rate {size:,} reviews", run("rate", file, "--json")
         yield f"compare {size:,} reviews", run("compare", file, "-d", WISHES[0])
     yield "evaluate 1,000 reviews", run("evaluate", file)
