@@ -15,7 +15,7 @@ def _size(page: Page) -> int:
     return 1000 + sum(500 + len(review.words) for review in page.reviews)
 
 
-_pages = TTLCache[tuple[str, str, bytes], Page](MOST_CHARACTERS, SECONDS, getsizeof=_size)
+_pages: TTLCache[tuple[str, str, bytes], Page] = TTLCache(MOST_CHARACTERS, SECONDS, getsizeof=_size)
 _lock = threading.Lock()
 
 
@@ -23,8 +23,10 @@ def page(owner: str, html: str, url: str, extract: Callable[[], Page]) -> Page:
     """Each owner has their own, so that a quick answer tells nothing of what others read."""
     key = owner, url, hashlib.sha256(html.encode()).digest()
     with _lock:
-        found = _pages.get(key)
-    if found is None and _size(found := extract()) <= MOST_CHARACTERS:
+        if known := _pages.get(key):
+            return known
+    found = extract()
+    if _size(found) <= MOST_CHARACTERS:
         with _lock:
             _pages[key] = found
     return found
