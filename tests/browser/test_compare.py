@@ -14,7 +14,7 @@ from facetlens.results import Cautions, Cell, Comparison, EntityInfo, Hazard, Qu
 from tests.browser.sites import BREAKFAST, FILTHY, FRIENDLY, POOL
 
 MARKUP = '<img src=x onerror="document.title=1"></style></title><b>'
-COLD = "The breakfast was cold and tasteless."
+POOR = "The breakfast was bland and stale."
 
 
 def call(page, method, *arguments):
@@ -41,7 +41,7 @@ def page(reader):
     return stock(
         reader,
         {
-            "Lantern House": {"2024-03-01": COLD, "2026-05-01": BREAKFAST[2]},
+            "Lantern House": {"2024-03-01": POOR, "2026-05-01": BREAKFAST[2]},
             "Quay View": {"2026-06-01": FILTHY[2]},
             "Hotel Lantern": {"2026-07-01": FRIENDLY[2]},
         },
@@ -118,7 +118,7 @@ def test_an_entity_is_renamed_removed_and_merged_and_each_can_be_undone(page):
 def test_everything_is_exported_and_deleted_only_when_confirmed(page):
     press(page, "Library")
     everything = json.dumps(json.loads(exported(page, "Export everything")))
-    assert all(words in everything for words in ["Lisbon", "Quay View", COLD])
+    assert all(words in everything for words in ["Lisbon", "Quay View", POOR])
 
     press(page, "Delete everything…")
     page.keyboard.press("Enter")
@@ -136,7 +136,7 @@ def test_dates_narrow_the_reviews_and_quotes_open_by_keyboard(page):
     cell = page.get_by_role("button", name="Lantern House, breakfast")
     expect(cell).to_contain_text("1 for · 1 against")
     cell.press("Enter")
-    expect(page.get_by_role("dialog").locator(".side.negative")).to_contain_text(f"{COLD}1 Mar 2024")
+    expect(page.get_by_role("dialog").locator(".side.negative")).to_contain_text(f"{POOR}1 Mar 2024")
     page.keyboard.press("Escape")
     expect(cell).to_be_focused()
 
@@ -173,7 +173,7 @@ def test_what_another_tab_adds_appears_on_coming_back(page):
 
 
 def test_a_lost_server_leaves_no_stale_ranking_and_loses_nothing_typed(reader, tap):
-    page = stock(reader, {"Quay View": {"2026-06-01": COLD}})
+    page = stock(reader, {"Quay View": {"2026-06-01": POOR}})
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         reader.use_server(f"http://127.0.0.1:{unanswered.getsockname()[1]}")
@@ -197,7 +197,7 @@ def answer_with(tap, comparison):
     tap.rewrite = rewrite
 
 
-def example(name="Quay View", dimension="breakfast", words=COLD, url="https://stays.example/quay-view"):
+def example(name="Quay View", dimension="breakfast", words=POOR, url="https://stays.example/quay-view"):
     quote = Quote(words, "negative", "r1", datetime.date(2026, 8, 2), url)
     cell = Cell(4.0, 2.5, 6.0, 9, 4, 5, [quote], disputed=True, trend=Trend(datetime.date(2026, 8, 1), 8.0, 2.0))
     cautions = Cautions([Hazard("theft", "Theft", 3, [quote] * 3)], [[quote, quote]], [quote])
@@ -209,7 +209,7 @@ def example(name="Quay View", dimension="breakfast", words=COLD, url="https://st
 
 def test_findings_are_drawn_in_words_as_well_as_bars(reader, tap):
     answer_with(tap, example())
-    page = stock(reader, {"Quay View": {"2026-06-01": COLD}})
+    page = stock(reader, {"Quay View": {"2026-06-01": POOR}})
     expect(page.locator(".verdict")).to_have_text("Best match Quay ViewQuay View leads.")
     cell = page.get_by_role("button", name="Quay View, breakfast")
     expect(cell).to_have_accessible_name(
@@ -237,7 +237,7 @@ def test_findings_are_drawn_in_words_as_well_as_bars(reader, tap):
 def test_text_stays_text_on_the_page_and_in_both_exports(reader, tap):
     name, dimension, words = f"=1+1 {MARKUP}", "@price", f'Café, "so-so";=2+2 {MARKUP}'
     answer_with(tap, example(name, dimension, words, url="javascript:document.title=1"))
-    page = stock(reader, {"Quay View": {"2026-06-01": COLD}}, [dimension], name=MARKUP)
+    page = stock(reader, {"Quay View": {"2026-06-01": POOR}}, [dimension], name=MARKUP)
 
     table = exported(page, "Export CSV")
     assert table.startswith("\ufeff")
