@@ -7,6 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 import click
+from more_itertools import chunked
 
 from facetlens import bulk
 from facetlens.files import read_reviews
@@ -24,7 +25,7 @@ def main(files: tuple[Path, ...], quotes: bool) -> None:
     # No other review can raise one, so only these need encoding.
     suspects = [review for review in reviews if REPORT.search(review.words.lower().replace("’", "'"))]
     warned = []
-    for batch in bulk.batches(suspects):
+    for batch in chunked(suspects, bulk.BATCH):
         for review, analysis in zip(batch, pipeline.analyse(batch), strict=True):
             warned += [review] * bool(analysis.hazards)
             for name, index in analysis.hazards.items() if quotes else ():

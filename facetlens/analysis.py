@@ -59,10 +59,5 @@ class Candidate:
     analyses: Sequence[Analysis]
 
 
-def words_hash(review: Review, salt: str = "") -> str:
-    words = json.dumps([salt, review.title, review.text, review.pros, review.cons])
-    return hashlib.sha256(words.encode()).hexdigest()
-
-
 def review_id(review: Review) -> str:
-    return review.id or words_hash(review)[:16]
+    return review.id or hashlib.sha256(json.dumps(["", *review.wording]).encode()).hexdigest()[:16]

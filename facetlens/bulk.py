@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
+
+from more_itertools import chunked
 
 from facetlens.analysis import Analysis, Candidate
 from facetlens.files.layout import Row
@@ -16,7 +18,6 @@ if TYPE_CHECKING:
 BATCH = 64
 ENOUGH_FOR_KIND = 5
 
-Item = TypeVar("Item")
 Advance = Callable[[int], None]
 
 
@@ -27,14 +28,9 @@ class Rated(NamedTuple):
     result: RatedReview
 
 
-def batches(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
-    source = iter(items)
-    return iter(lambda: list(islice(source, size)), [])
-
-
 def analyse(pipeline: "Pipeline", reviews: Sequence[Review]) -> list[Analysis]:
     """Many people write the same few words, and those are read once."""
-    keys = [pipeline.key(review) for review in reviews]
+    keys = [review.wording for review in reviews]
     distinct = dict(zip(keys, reviews, strict=True))
     found = dict(zip(distinct, pipeline.analyse(list(distinct.values())), strict=True))
     return [found[key] for key in keys]
@@ -44,7 +40,7 @@ def rate(pipeline: "Pipeline", rows: Iterable[Row], dimensions: Sequence[str] = 
     """Every row, in order, a batch at a time."""
     usual: Kind | None = None
     kinds: dict[Entity, Kind] = {}
-    for batch in batches(rows):
+    for batch in chunked(rows, BATCH):
         analyses = analyse(pipeline, [row.review for row in batch])
         own = defaultdict(list)
         for row, analysis in zip(batch, analyses, strict=True):
@@ -80,7 +76,7 @@ def candidates(
     """What `Pipeline.compare` takes. An entity's id is its key."""
     analyses: list[Analysis] = []
     everything = (review for _, reviews in entities for review in reviews)
-    for batch in batches(everything):
+    for batch in chunked(everything, BATCH):
         analyses += analyse(pipeline, batch)
         advance(len(batch))
     found, source = [], iter(analyses)

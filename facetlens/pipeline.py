@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from facetlens import limits
-from facetlens.analysis import Analysis, Candidate, words_hash
+from facetlens.analysis import Analysis, Candidate
 from facetlens.language import identify
 from facetlens.loading import SHIPPED, Models, facet_queries
 from facetlens.opinions.encoder import Encoded
@@ -31,10 +31,6 @@ class Pipeline:
 
     def __init__(self, model: Path | None = None, shipped: Path = SHIPPED) -> None:
         self.models = Models(shipped, model)
-
-    def key(self, review: Review) -> str:
-        """What to store the review's analysis under."""
-        return words_hash(review, self.models.version)
 
     def analyse(self, reviews: Sequence[Review], on_stage: Callable[[str], None] = lambda _: None) -> list[Analysis]:
         on_stage("language")

@@ -1,11 +1,14 @@
 """What goes into the pipeline."""
 
 import datetime
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
 Kind = Literal["hotel", "restaurant", "product", "other"]
 Method = Literal["default", "recomendr", "recomendr-weighted"]
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+"""NUL and lone surrogates, which a database or UTF-8 refuses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +38,19 @@ class Review:
         return f"{self.title}\n{self.text}"
 
     @property
+    def wording(self) -> tuple[str, str, str, str]:
+        """All that an analysis depends on."""
+        return self.title, self.text, self.pros, self.cons
+
+    @property
     def stars_of_five(self) -> float | None:
         """The reviewer's stars on the scale of 1 to 5 that the models use."""
         return None if self.stars is None else min(5.0, max(1.0, self.stars * 5 / (self.scale or 5)))
+
+
+def whole_text(body: str, pros: str, cons: str) -> str:
+    """A review's `text`, from a source that may give the pros and cons within the body or apart from it."""
+    return "\n".join(filter(None, [body, *(part for part in (pros, cons) if part not in body)]))
 
 
 @dataclass(frozen=True, slots=True)

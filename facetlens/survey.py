@@ -3,20 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from facetlens.analysis import Analysis, review_id
+from facetlens.arrays import Array
 from facetlens.loading import Models, facet_named
 from facetlens.opinions.facets import FACETS
 from facetlens.opinions.reading import Answers, Shelf, words_of
 from facetlens.rating import OVERALL, Rater
 from facetlens.records import Kind, Review
 from facetlens.results import Polarity, Quote
-
-Array = NDArray[Any]
 
 # Stars and words contradict each other when this far apart on the scale of 1 to 5.
 CONTRADICTION = 2.5

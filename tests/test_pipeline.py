@@ -78,10 +78,10 @@ def test_each_sign_of_a_kind_is_one_token(pipeline):
     assert None not in pipeline.models.encoder.word_ids([word for words in SIGNS.values() for word in words])
 
 
-def test_a_changed_model_changes_the_key_of_every_analysis(pipeline, tmp_path):
+def test_a_changed_model_changes_the_version_of_every_analysis(pipeline, tmp_path):
     folder = shutil.copytree(SHIPPED, tmp_path / "models")
     (folder / "opinion-words.json").write_text("[]")
-    assert Pipeline(shipped=folder).key(Review("Nice.")) != pipeline.key(Review("Nice."))
+    assert Pipeline(shipped=folder).models.version != pipeline.models.version
 
 
 def test_the_shipped_models_stay_small():

@@ -12,9 +12,10 @@ import numpy as np
 from scipy.optimize import minimize
 from tqdm import tqdm
 
+from facetlens.arrays import Array
 from facetlens.opinions.facets import FACETS
 from facetlens.pipeline import Pipeline
-from facetlens.ranking.blend import Array, Blend, evidence
+from facetlens.ranking.blend import Blend, evidence
 from facetlens.ranking.cells import Z_90
 from facetlens.survey import Survey
 from training.corpora import rated_reviews, use_of

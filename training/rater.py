@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from more_itertools import chunked
 from tqdm import tqdm
 
 from facetlens import rating
-from facetlens.bulk import batches
+from facetlens.bulk import BATCH
 from facetlens.language import identify
 from facetlens.loading import facet_queries
 from facetlens.opinions.encoder import Encoder
@@ -50,7 +51,7 @@ def encoded(pairs: Sequence[Pair], models: Path, kept: Path) -> list[Pair]:
     if not kept.exists():
         encoder = Encoder(models)
         queries = facet_queries(encoder, TARGETS)
-        chunks = tqdm(list(batches(document.review for _, document in pairs)), "encoding", mininterval=5)
+        chunks = tqdm(list(chunked((document.review for _, document in pairs), BATCH)), "encoding", mininterval=5)
         np.save(kept, np.vstack([encoder_features(encoder.read(chunk), queries) for chunk in chunks]))
     return [(row, replace(document, encoded=one)) for (row, document), one in zip(pairs, np.load(kept), strict=True)]
 

@@ -7,12 +7,13 @@ from typing import Any
 
 import click
 
-from facetlens.cli import hosting, thesis
+from facetlens.cli import hosting
 from facetlens.cli.compare import compare
 from facetlens.cli.evaluate import evaluate
 from facetlens.cli.library import export, import_
 from facetlens.cli.rate import rate
 from facetlens.cli.terminal import printable
+from facetlens.cli.thesis import thesis
 from facetlens.cli.train import train
 from facetlens.errors import InputError
 
@@ -41,5 +42,5 @@ def main() -> None:
     """Rate reviews on their facets, and compare what they review on whatever you care about."""
 
 
-for command in (rate, compare, train, evaluate, import_, export, *thesis.COMMANDS, *hosting.COMMANDS):
+for command in (rate, compare, train, evaluate, import_, export, thesis, *hosting.COMMANDS):
     main.add_command(command)

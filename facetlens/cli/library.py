@@ -29,12 +29,14 @@ key_option = click.option(
 @key_option
 def import_(files: list["ReviewFile"], key: str | None) -> None:
     """Add saved pages or review files to the library. A review already there is not added twice."""
+    from more_itertools import chunked
+
     from facetlens import bulk
     from facetlens.store import open_library
 
     counts, entities = Counter[str](), set()
     with open_library(key) as library, working("Importing", sum(map(len, files))) as advance:
-        for batch in bulk.batches(chain(*files), BATCH):
+        for batch in chunked(chain(*files), BATCH):
             for entity, reviews in bulk.by_entity(batch):
                 added = library.add(entity, reviews, vet_ids=True)
                 counts.update(new=added.new, replaced=added.replaced, repeated=added.repeated)

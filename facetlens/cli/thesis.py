@@ -74,6 +74,3 @@ def thesis(
         for name, values in rows.items():
             shown.add_row(line(name), *("-" if value is None else f"{value:.3f}" for value in values))
         wide.print(shown)
-
-
-COMMANDS = [thesis]

@@ -1,10 +1,11 @@
 """Errors of ordinal ratings, and how sure one can be of them."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
+
+from facetlens.arrays import Array
 
 RESAMPLES = 1000
 COVERAGE = 0.95
@@ -40,14 +41,18 @@ def macro_mae(truth: ArrayLike, guess: ArrayLike) -> float:
     return float(np.mean(list(mae_by_level(truth, guess).values())))
 
 
+def majority(values: Array) -> float:
+    """The baseline's answer: the commonest rating."""
+    levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    return float(levels[counts.argmax()])
+
+
 def estimate(value: float, resampled: ArrayLike) -> Estimate:
     low, high = np.nanquantile(np.asarray(resampled), [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2])
     return Estimate(float(value), float(low), float(high))
 
 
-def errors(
-    truth: NDArray[Any], guess: NDArray[Any], groups: NDArray[Any], levels: NDArray[Any] | None = None
-) -> Errors:
+def errors(truth: Array, guess: Array, groups: Array, levels: Array | None = None) -> Errors:
     """The intervals come from resampling whole groups, since one entity's reviews err together.
 
     `levels` is the level that each review counts under, where that is coarser than `truth`.

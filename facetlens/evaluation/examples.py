@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from more_itertools import chunked
 
 from facetlens import bulk
+from facetlens.arrays import Array
 from facetlens.errors import InputError
 from facetlens.files import Row
 from facetlens.files.columns import facet_ratings
@@ -15,8 +15,6 @@ from facetlens.opinions.phrases import patterns_in
 from facetlens.pipeline import Pipeline
 from facetlens.rating import OVERALL, Document
 from facetlens.records import Review
-
-Array = NDArray[Any]
 
 FEWEST_REVIEWS = 10
 # The encoder is nine tenths of the cost of training, and only a few hundred weights depend on it.
@@ -80,7 +78,7 @@ def examples(
     encoded, names = _to_encode(ratings, most_encoded or len(rows)), list(read_for or ratings)
 
     documents: dict[int, Document | None] = {}
-    for batch in bulk.batches(range(len(rows))):
+    for batch in chunked(range(len(rows)), bulk.BATCH):
         whole = [i for i in batch if encoded[i]]
         documents.update(zip(whole, pipeline.documents([rows[i].review for i in whole], names), strict=True))
         documents.update((i, Document(rows[i].review, patterns_in(rows[i].review))) for i in batch if not encoded[i])

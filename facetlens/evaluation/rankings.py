@@ -11,9 +11,10 @@ import numpy as np
 from scipy.stats import rankdata
 
 from facetlens.analysis import Candidate
+from facetlens.arrays import Array
 from facetlens.errors import InputError
 from facetlens.evaluation.errors import Estimate, estimate
-from facetlens.evaluation.examples import Array, shares
+from facetlens.evaluation.examples import shares
 from facetlens.evaluation.orders import ndcg, pairs_in_order, random_reciprocal_rank, reciprocal_rank
 from facetlens.files import Layout, read_reviews
 from facetlens.limits import ENTITIES_IN_COMPARISON

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.model_selection import GroupKFold
 
+from facetlens.arrays import Array
 from facetlens.errors import InputError
-from facetlens.evaluation.errors import Errors, errors
-from facetlens.evaluation.examples import Array, Examples, learnable
+from facetlens.evaluation.errors import Errors, errors, majority
+from facetlens.evaluation.examples import Examples, learnable
 from facetlens.rating import OVERALL, Rater
 from facetlens.rating.rater import MOST_LEVELS
 from facetlens.thesis.method import baccianella
@@ -32,11 +33,6 @@ class RatingReport:
     split_by: str
     """"entity", or "review" where there is only one entity."""
     facets: dict[str, FacetErrors]
-
-
-def majority(values: Array) -> float:
-    levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
-    return float(levels[counts.argmax()])
 
 
 def evaluate_ratings(

@@ -16,7 +16,7 @@ from facetlens.extraction.passage import continues, is_cut, passage, unquoted
 from facetlens.extraction.rules import Rule
 from facetlens.extraction.scores import scores_of
 from facetlens.extraction.template import Template, Words
-from facetlens.records import Review
+from facetlens.records import Review, whole_text
 
 NO_RULE = Rule()
 # A carousel or a dialog repeats cards, so their number alone is past the limit only at this multiple of it.
@@ -122,7 +122,7 @@ def _ruled_words(card: Node, rule: Rule) -> Words:
         return passage(worded or [line for line in lines if line.node in parts])
 
     body, pros, cons = text(rule.text), text(rule.pros), text(rule.cons)
-    whole = "\n".join(filter(None, (body, *(part for part in (pros, cons) if part not in body))))
+    whole = whole_text(body, pros, cons)
     rest = [line for line in lines_of(card) if line.text not in whole]
     return Words(unquoted(" ".join(text(rule.title).split())), whole, pros, cons, rest)
 

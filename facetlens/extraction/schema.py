@@ -10,7 +10,7 @@ from facetlens.extraction import dates
 from facetlens.extraction.cards import scale_for
 from facetlens.extraction.document import Document, Element, text_of
 from facetlens.extraction.stars import stated
-from facetlens.records import Review
+from facetlens.records import UNSTORABLE, Review
 
 Item = dict[str, Any]
 REVIEW_TYPES = {"Review", "UserReview", "CriticReview", "EmployerReview"}
@@ -25,7 +25,6 @@ READ = {
     "datePublished",
     "itemReviewed",
 }
-UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 class Schema:

@@ -16,7 +16,7 @@ from facetlens.files.dates import readings
 from facetlens.files.layout import Layout, Note, Record, Row
 from facetlens.files.survey import Survey
 from facetlens.files.text import as_text, suffix
-from facetlens.records import Entity, Kind, Review
+from facetlens.records import Entity, Kind, Review, whole_text
 
 FORMATS = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), json_values.read),
@@ -111,7 +111,7 @@ class ReviewFile:
         first = overall or next(iter(ratings.values()), None)
         scale = float(first.scale or survey.scale) if first else None
         review = Review(
-            text="\n".join(filter(None, [text, *(part for part in (pros, cons) if part not in text)])),
+            text=whole_text(text, pros, cons),
             title=said.get("title", ""),
             pros=pros,
             cons=cons,

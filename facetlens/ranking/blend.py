@@ -4,17 +4,14 @@ import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from facetlens.arrays import Array
 from facetlens.opinions.facets import FACETS
 from facetlens.opinions.reading import Answers
 from facetlens.rating import OVERALL
 from facetlens.survey import Survey
-
-Array = NDArray[Any]
 
 # A dimension means a facet when their queries are at least this close.
 SAME_MEANING = 0.75

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from facetlens.arrays import Array
 from facetlens.cautions import newest
 from facetlens.opinions.reading import POLARITIES, Answers
-from facetlens.ranking.blend import Array, Blend, blends, evidence, facet_meant
+from facetlens.ranking.blend import Blend, blends, evidence, facet_meant
 from facetlens.results import Cell, Quote, Trend
 from facetlens.survey import Survey
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from facetlens.analysis import Candidate
 from facetlens.cautions import cautions
-from facetlens.errors import InputError
 from facetlens.loading import Models
 from facetlens.ranking import recomendr
 from facetlens.ranking.cells import Estimate, cell, overall
@@ -27,16 +26,14 @@ def compare(
     since: datetime.date | None,
     until: datetime.date | None,
 ) -> Comparison:
-    if not dimensions and method != "default":
-        raise InputError("Recomendr ranks on keywords, so give it at least one dimension.")
     if since or until:
         candidates = [_dated(c, since or datetime.date.min, until or datetime.date.max) for c in candidates]
     # One at a time, since a survey holds its reviews' keys as floats.
     surveys = (Survey(models, c.reviews, c.analyses, c.entity.kind) for c in candidates)
     if method == "default":
         return verdict(_ranked(candidates, surveys, dimensions), dimensions)
-    found = {candidate.entity.id: cautions(survey) for candidate, survey in zip(candidates, surveys, strict=True)}
     ranking = recomendr.rank(candidates, dimensions, weighted=method == "recomendr-weighted")
+    found = {candidate.entity.id: cautions(survey) for candidate, survey in zip(candidates, surveys, strict=True)}
     return verdict([replace(standing, cautions=found[standing.entity.id]) for standing in ranking], dimensions)
 
 

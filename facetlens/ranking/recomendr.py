@@ -58,7 +58,7 @@ def rank(
 ) -> list[Standing]:
     """Best first, by the basic score, or by the modified one with the reader's weights and the reviewers' stars."""
     if not dimensions:
-        raise InputError("Recomendr ranks on dimensions alone. Give at least one.")
+        raise InputError("Recomendr ranks on keywords, so give it at least one dimension.")
     words = read_word_list(word_list)
     readable = [
         [review for review, analysis in zip(candidate.reviews, candidate.analyses, strict=True) if not analysis.skipped]

@@ -4,21 +4,20 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, clone
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import KFold
 from sklearn.svm import LinearSVC
 
+from facetlens.arrays import Array
 from facetlens.errors import InputError
 from facetlens.rating.features import Document, terms
 
 OVERALL = "overall"
 MOST_LEVELS = 11
 FOLDS = 4
-
-Array = NDArray[Any]
 
 
 class Rater(BaseEstimator):  # type: ignore[misc]

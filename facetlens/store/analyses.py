@@ -1,16 +1,17 @@
 """One key's stored analyses, each under the digest of a review's words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from more_itertools import chunked
 from sqlalchemy import bindparam, select
 
 from facetlens.records import Review
-from facetlens.store.database import Database, batches
+from facetlens.store.database import MOST_VALUES, Database
 from facetlens.store.reviews import REVIEW
 from facetlens.store.tables import analyses, entities, reviews
 
 _NAMED = (analyses.c.owner == bindparam("owner"), analyses.c.digest.in_(bindparam("digests")))
-_LOAD = select(analyses.c.digest, analyses.c.version, analyses.c.data).where(*_NAMED)
+_LOAD = select(analyses.c.digest, analyses.c.data).where(*_NAMED, analyses.c.version == bindparam("version"))
 _DELETE = analyses.delete().where(*_NAMED)
 # Written so that the search starts from the digest's index, not from each of the owner's entities.
 _OWNED = select(entities.c.owner).where(entities.c.id == reviews.c.entity).scalar_subquery() == bindparam("owner")
@@ -22,23 +23,22 @@ _UNUSED = select(analyses.c.digest).where(
 
 
 class Analyses:
-    """A version is the pipeline's key for a review. Saving a new one replaces the old."""
+    """A version names the models that made an analysis. Saving a new one replaces the old."""
 
     def __init__(self, database: Database, owner: str) -> None:
         self.database, self.owner = database, owner
 
-    def load(self, versions: Mapping[str, str]) -> dict[str, bytes]:
+    def load(self, digests: Iterable[str], version: str) -> dict[str, bytes]:
         """By digest, the analyses that are stored in the version wanted."""
         with self.database.read() as connection:
             return {
                 digest: data
-                for batch in batches(list(versions))
-                for digest, version, data in connection.execute(_LOAD, self._named(batch)).all()
-                if version == versions[digest]
+                for batch in chunked(digests, MOST_VALUES)
+                for digest, data in connection.execute(_LOAD, self._named(batch) | {"version": version}).all()
             }
 
-    def save(self, versions: Mapping[str, str], made: Mapping[str, bytes]) -> None:
-        rows = [{"owner": self.owner, "digest": d, "version": versions[d], "data": data} for d, data in made.items()]
+    def save(self, made: Mapping[str, bytes], version: str) -> None:
+        rows = [{"owner": self.owner, "digest": d, "version": version, "data": data} for d, data in made.items()]
         with self.database.write(self.owner) as connection:
             connection.execute(_DELETE, self._named(list(made)))
             connection.execute(analyses.insert(), rows)
@@ -53,7 +53,7 @@ class Analyses:
         """Erase the analyses of words that no stored review has."""
         with self.database.read() as connection:
             unused = connection.scalars(_UNUSED, {"owner": self.owner}).all()
-        for batch in batches(unused):
+        for batch in chunked(unused, MOST_VALUES):
             with self.database.write(self.owner) as connection:
                 connection.execute(_DELETE, self._named(batch))
 

@@ -3,19 +3,20 @@
 import shutil
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select
 
 from facetlens.errors import InputError
 from facetlens.store.migrations import migrate
 
-T = TypeVar("T")
 PATIENCE_SECONDS = 10
 LEAST_FREE_BYTES = 1_000_000
+MOST_VALUES = 500
+"""Databases limit the values in one statement."""
 
 
 class NotFound(InputError):
@@ -126,11 +127,6 @@ def open_database(address: str | Path) -> Iterator[Database]:
         yield database
     finally:
         database.engine.dispose()
-
-
-def batches(items: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
-    """Databases limit the values in one statement."""
-    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def _sqlite(url: URL, file: Path) -> Engine:

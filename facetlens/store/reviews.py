@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from more_itertools import chunked
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, func, select
 
 from facetlens.records import Review
-from facetlens.store.database import batches
+from facetlens.store.database import MOST_VALUES
 from facetlens.store.sightings import STUB, Register, Sighting, words_digest
 from facetlens.store.tables import entities, reviews
 
@@ -72,7 +73,7 @@ def _lookalikes(connection: Connection, entity: str, seen: Sequence[Sighting]) -
     found = {
         number: data
         for among, clue, values in searches
-        for batch in batches(list(values))
+        for batch in chunked(values, MOST_VALUES)
         for number, data in connection.execute(among.where(clue.in_(batch)))
     }
     return {number: Sighting(REVIEW.validate_json(data)) for number, data in found.items()}

@@ -25,7 +25,7 @@ def digest(*parts: str) -> str:
 
 
 def words_digest(review: Review) -> str:
-    return digest(review.title, review.text, review.pros, review.cons)
+    return digest(*review.wording)
 
 
 def _plain(text: str, most_words: int | None = None) -> str:

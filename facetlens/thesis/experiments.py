@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.preprocessing import FunctionTransformer
 
-from facetlens.evaluation.errors import errors, macro_mae, mae
+from facetlens.evaluation.errors import errors, macro_mae, mae, majority
 from facetlens.rating import OVERALL, Document, Rater
 from facetlens.thesis.corpus import Corpus
 from facetlens.thesis.extraction import Collocations, TermExtractor
@@ -38,8 +38,8 @@ class Experiments:
         self.given = {facet: corpus.ratings(corpus.train, facet) for facet in self.facets}
         self.truth = {facet: corpus.ratings(corpus.test, facet) for facet in self.facets}
         self.levels = np.unique(self.truth[OVERALL].round())
-        majority = {facet: np.full(len(corpus.test), _mode(given)) for facet, given in self.given.items()}
-        self.guesses: dict[str, Guesses] = {MAJORITY: majority}
+        usual = {facet: np.full(len(corpus.test), majority(given)) for facet, given in self.given.items()}
+        self.guesses: dict[str, Guesses] = {MAJORITY: usual}
 
     def run_thesis(self, inquirer: Inquirer, share: float, words: bool) -> list[Table]:
         counters = {name: TermCounter(selector(share), inquirer, words=words) for name, selector in SELECTORS.items()}
@@ -163,8 +163,3 @@ class Experiments:
             self._error(guesses, facet),
             *(mae(truth[rows], guess[rows]) if rows.any() else None for rows in levels),
         ]
-
-
-def _mode(ratings: Floats) -> float:
-    values, counts = np.unique(ratings[~np.isnan(ratings)], return_counts=True)
-    return float(values[counts.argmax()])

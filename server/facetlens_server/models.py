@@ -1,23 +1,20 @@
 """The bodies of requests. They both validate and make the OpenAPI document."""
 
 import datetime
-import re
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from facetlens import limits
-from facetlens.records import Dimension, Entity, Kind, Method, Page, Review
+from facetlens.records import UNSTORABLE, Dimension, Entity, Kind, Method, Page, Review, whole_text
 from facetlens_worker.orders import Analyse, Compare, Extract
-
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def _storable(value: Any) -> Any:
     """Browsers send half an emoji where a site cut one. One character for another keeps offsets true."""
     if not isinstance(value, str) or (value.isascii() and "\0" not in value):
         return value
-    return _UNSTORABLE.sub("\ufffd", value)
+    return UNSTORABLE.sub("\ufffd", value)
 
 
 def _day(value: Any) -> Any:
@@ -63,9 +60,8 @@ class ReviewIn(Body):
         return self
 
     def record(self) -> Review:
-        parts = [part for part in (self.pros, self.cons) if part and part not in self.text]
         return Review(
-            text="\n".join(filter(None, [self.text, *parts])),
+            text=whole_text(self.text, self.pros or "", self.cons or ""),
             title=self.title or "",
             pros=self.pros or "",
             cons=self.cons or "",

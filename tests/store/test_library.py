@@ -54,14 +54,14 @@ def test_a_chosen_name_outlasts_later_pages(library):
 
 def test_deleting_erases_the_analyses_that_nothing_else_needs(library):
     a, _ = add(library, "a", "Only here.", "In both."), add(library, "b", "In both.")
-    versions = {words_digest(Review(text)): "v1" for text in ("Only here.", "In both.")}
+    digests = [words_digest(Review(text)) for text in ("Only here.", "In both.")]
     analyses = Analyses(library.database, library.owner)
-    analyses.save(versions, dict.fromkeys(versions, b"analysis"))
-    assert analyses.load(dict.fromkeys(versions, "v2")) == {}
+    analyses.save(dict.fromkeys(digests, b"analysis"), "v1")
+    assert analyses.load(digests, "v2") == {}
     library.delete(a)
-    assert list(analyses.load(versions)) == [words_digest(Review("In both."))]
+    assert list(analyses.load(digests, "v1")) == [words_digest(Review("In both."))]
     library.clear()
-    assert (analyses.load(versions), library.entities()) == ({}, [])
+    assert (analyses.load(digests, "v1"), library.entities()) == ({}, [])
 
 
 def test_another_key_can_touch_nothing(library, database):

@@ -122,8 +122,7 @@ class Work:
         """Each review's analysis: stored, or made now if there is none from this model."""
         digests = [words_digest(review) for review in reviews]
         distinct = dict(zip(digests, reviews, strict=True))
-        versions = {digest: self.pipeline.key(review) for digest, review in distinct.items()}
-        stored = self.stored.load(versions)
+        stored = self.stored.load(distinct, version := self.pipeline.models.version)
         missing = {digest: review for digest, review in distinct.items() if digest not in stored}
         parts = list(_split(missing, INTERACTIVE_REVIEWS, INTERACTIVE_CHARACTERS))
         if len(parts) > 1 and sequel and not sequel.fanned_out:
@@ -139,7 +138,7 @@ class Work:
             if keep:
                 made = {digest: found[digest].to_bytes() for digest in part}
                 with self.steps.holding(self.step):
-                    self.stored.save(versions, made)
+                    self.stored.save(made, version)
             if self._progress is not None:
                 self._progress = max(self._progress, 0.9 * done / len(parts))
         return [found[digest] for digest in digests]
