@@ -62,7 +62,7 @@ RENAMED = {"check_in_front_desk": "check_in"}
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class FacetColumn:
     """A column that may hold a facet's ratings."""
 
     column: str
@@ -74,7 +74,7 @@ class Candidate:
 @dataclass(frozen=True, slots=True)
 class Columns:
     roles: dict[str, str]
-    candidates: list[Candidate]
+    candidates: list[FacetColumn]
 
 
 def _fold(name: str) -> str:
@@ -144,7 +144,7 @@ def assign(names: tuple[str, ...], layout: Layout) -> Columns:
             )
     roles = {role: columns[0] for role, columns in found.items()}
     named, ignored = set(map(facet_name, layout.facets)), set(map(plain, layout.ignore))
-    candidates: dict[str, Candidate] = {}
+    candidates: dict[str, FacetColumn] = {}
     for name in names:
         words, facet = set(_words(name)), facet_name(name)
         if name in roles.values() or plain(name) in ignored or facet in ("", "overall"):
@@ -156,5 +156,5 @@ def assign(names: tuple[str, ...], layout: Layout) -> Columns:
             marked = facet in named or not words.isdisjoint(RATING_WORDS)
             # Beside "service_rating", a plain "service" is something else.
             if facet not in candidates or marked > candidates[facet].marked:
-                candidates[facet] = Candidate(name, facet, marked)
+                candidates[facet] = FacetColumn(name, facet, marked)
     return Columns(roles, list(candidates.values()))

@@ -11,10 +11,10 @@ from typing import get_args
 
 from facetlens.errors import InputError
 from facetlens.files import delimited, hotel_xml, json_values, pages, workbook
+from facetlens.files.census import Census
 from facetlens.files.columns import plain
 from facetlens.files.dates import readings
 from facetlens.files.layout import Layout, Note, Record, Row
-from facetlens.files.survey import Survey
 from facetlens.files.text import as_text, suffix
 from facetlens.records import Entity, Kind, Review, whole_text
 
@@ -31,7 +31,7 @@ class ReviewFile:
 
     def __init__(self, path: Path, layout: Layout) -> None:
         self.path, self.layout = path, layout
-        self._survey = Survey(layout)
+        self._census = Census(layout)
         self._remarks: dict[str, tuple[str, int]] = {}
         # Two folders may each hold a reviews.csv, so the name alone is no key.
         key = "file:" + hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:12]
@@ -45,7 +45,7 @@ class ReviewFile:
                 self._check()
 
     def __len__(self) -> int:
-        return len(self._page.reviews) if self._page else self._survey.count
+        return len(self._page.reviews) if self._page else self._census.count
 
     def __iter__(self) -> Iterator[Row]:
         if self._page:
@@ -59,16 +59,16 @@ class ReviewFile:
     @property
     def columns(self) -> dict[str, str]:
         """The column that was read for each role."""
-        return self._survey.roles
+        return self._census.roles
 
     @property
     def facets(self) -> list[str]:
-        return list(self._survey.facets)
+        return list(self._census.facets)
 
     @property
     def unused(self) -> list[str]:
-        used = {*self.columns.values(), *self._survey.facets.values()}
-        return [name for name in self._survey.names if name and name not in used]
+        used = {*self.columns.values(), *self._census.facets.values()}
+        return [name for name in self._census.names if name and name not in used]
 
     @property
     def notes(self) -> list[str]:
@@ -88,28 +88,28 @@ class ReviewFile:
     def _check(self) -> None:
         for record in self._records(self._note):
             try:
-                self._survey.add(record)
+                self._census.add(record)
             except InputError as error:
                 raise InputError(f"{record.place}: {error}") from None
-            roles = self._survey.columns(tuple(record.cells)).roles
+            roles = self._census.columns(tuple(record.cells)).roles
             naming = [as_text(record.cells[roles[role]]) for role in ("entity", "name") if role in roles]
             if naming and not any(naming):
                 self._note(record.place, f"names no entity, and is counted under {self._entity.name!r}")
-        self._survey.settle(self._note)
+        self._census.settle(self._note)
 
     def _row(self, record: Record) -> Row:
-        survey = self._survey
-        columns = survey.columns(tuple(record.cells))
+        census = self._census
+        columns = census.columns(tuple(record.cells))
         said = {role: as_text(record.cells[column]) for role, column in columns.roles.items()}
         text, pros, cons = (said.get(role, "") for role in ("text", "pros", "cons"))
-        overall = survey.stars(record, columns.roles["stars"]) if "stars" in said else None
+        overall = census.stars(record, columns.roles["stars"]) if "stars" in said else None
         ratings = {
             candidate.facet: stars
             for candidate in columns.candidates
-            if candidate.facet in survey.facets and (stars := survey.stars(record, candidate.column))
+            if candidate.facet in census.facets and (stars := census.stars(record, candidate.column))
         }
         first = overall or next(iter(ratings.values()), None)
-        scale = float(first.scale or survey.scale) if first else None
+        scale = float(first.scale or census.scale) if first else None
         review = Review(
             text=whole_text(text, pros, cons),
             title=said.get("title", ""),
@@ -119,7 +119,7 @@ class ReviewFile:
             stars=overall.value if overall else None,
             scale=scale,
             ratings={name: value * scale / (own or scale) for name, (value, own) in ratings.items() if scale},
-            date=readings(said["date"])[survey.orders[0]] if "date" in said else None,
+            date=readings(said["date"])[census.orders[0]] if "date" in said else None,
             url=said.get("url") or None,
         )
         key = said.get("entity") or said.get("name")

@@ -46,7 +46,7 @@ class Spread:
         return self.beyond or (self.highest if self.highest[0] > scale else None)
 
 
-class Survey:
+class Census:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.columns = lru_cache(256)(partial(assign, layout=layout))
