@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator, clone
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression, Ridge
@@ -77,7 +78,7 @@ class Rater(BaseEstimator):  # type: ignore[misc]
         """For each facet, documents by levels."""
         matrix = self.vectorizer_.transform(documents)
         if self.learner is None:
-            return self._shares(_joined(matrix @ self.coef_ + self.intercept_, documents))
+            return self._shares(_joined(self._read_words(matrix), documents))
         sizes = {facet: len(levels) for facet, levels in self.levels_.items()}
         ranks = {facet: np.rint(learner.predict(matrix)).astype(int) for facet, learner in self.learners_.items()}
         return {facet: np.eye(sizes[facet])[rank.clip(1, sizes[facet]) - 1] for facet, rank in ranks.items()}
@@ -97,7 +98,7 @@ class Rater(BaseEstimator):  # type: ignore[misc]
         """Fit the linear models, and return for each read document the outputs of ones that have not seen it."""
         rows = np.flatnonzero(read)
         folds = [rows] if read.mean() < 0.3 else [rows[f] for _, f in KFold(min(FOLDS, len(rows))).split(rows)]
-        self.coef_ = np.zeros((matrix.shape[1], targets.shape[1]), np.float32)
+        weights = np.zeros((matrix.shape[1], targets.shape[1]), np.float32)
         self.intercept_ = np.zeros(targets.shape[1], np.float32)
         outputs = np.zeros(targets.shape, np.float32)
         for fold in folds:
@@ -107,9 +108,18 @@ class Rater(BaseEstimator):  # type: ignore[misc]
                 if known.any():
                     coef, intercept = _linear(matrix[known], target[known])
                     outputs[fold, column] = matrix[fold] @ coef + intercept
-                    self.coef_[:, column] += coef / len(folds)
+                    weights[:, column] += coef / len(folds)
                     self.intercept_[column] += intercept / len(folds)
+        # A byte for each weight is as accurate, and a quarter of the memory.
+        self.step_ = np.abs(weights).max(0).clip(1e-9) / 127
+        self.coef_ = np.rint(weights / self.step_).astype(np.int8)
         return outputs[read]
+
+    def _read_words(self, matrix: Any) -> Array:
+        """The linear models' outputs. A plain product would first turn every weight into a float."""
+        used, columns = np.unique(matrix.indices, return_inverse=True)
+        narrow = csr_array((matrix.data, columns, matrix.indptr), (matrix.shape[0], len(used)))
+        return np.asarray(narrow @ self.coef_[used] * self.step_ + self.intercept_)
 
     def _shares(self, features: Array) -> dict[str, Array]:
         return {facet: self._spread(facet, stacker, features) for facet, stacker in self.stackers_.items()}

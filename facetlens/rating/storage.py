@@ -29,14 +29,13 @@ def save(rater: Rater, path: Path) -> None:
         }
         for stack in STACKS
     }
-    step = np.abs(rater.coef_).max(0).clip(1e-9) / 127
     buffer = io.BytesIO()
     np.savez_compressed(
         buffer,
         header=np.frombuffer(json.dumps(header).encode(), np.uint8),
         idf=rater.vectorizer_.idf_.astype(np.float16),
-        coef=np.rint(rater.coef_ / step).astype(np.int8),
-        step=step,
+        coef=rater.coef_,
+        step=rater.step_,
         intercept=rater.intercept_,
     )
     draft = path.with_name(path.name + ".part")
@@ -78,13 +77,13 @@ def _rater(header: dict[str, Any], arrays: Any) -> Rater:
     rater.vectorizer_ = default_vectorizer()
     rater.vectorizer_.vocabulary_ = {term: index for index, term in enumerate(header["terms"])}
     rater.vectorizer_.idf_ = _finite(arrays["idf"]).astype(np.float32)
-    rater.coef_ = (arrays["coef"] * _finite(arrays["step"]).astype(np.float32)).reshape(len(header["terms"]), -1)
+    rater.coef_ = arrays["coef"].astype(np.int8, casting="safe", copy=False).reshape(len(header["terms"]), -1)
+    rater.step_ = _finite(arrays["step"]).astype(np.float32).reshape(rater.coef_.shape[1])
     rater.intercept_ = _finite(arrays["intercept"]).reshape(rater.coef_.shape[1])
     for stack in STACKS:
         setattr(rater, stack, {facet: _stacker(*parts) for facet, parts in header[stack].items()})
-    if rater.stackers_.keys() != rater.levels_.keys() or not rater.with_stars_.keys() <= rater.levels_.keys() - {
-        OVERALL
-    }:
+    facets = rater.levels_.keys()
+    if rater.stackers_.keys() != facets or not rater.with_stars_.keys() <= facets - {OVERALL}:
         raise ValueError("facets do not match")
     return rater
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_ARENA_MAX = -8
+_IDLE_OBJECTS = 10_000
 
 
 @contextmanager
@@ -22,9 +23,14 @@ def starting_up() -> Iterator[None]:
     gc.disable()
     yield
     gc.freeze()
+    # A page's tree is many objects that all die together, so collecting while it is built finds nothing.
+    gc.set_threshold(50_000, 2)
     gc.enable()
 
 
 def release_memory() -> None:
+    new_objects, *collections = gc.get_count()
+    if new_objects > _IDLE_OBJECTS or any(collections):
+        gc.collect()
     if _GLIBC:
         _GLIBC.malloc_trim(0)

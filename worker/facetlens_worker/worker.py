@@ -5,9 +5,11 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from facetlens.extraction import extract
+from facetlens.language import identify
 from facetlens.pipeline import Pipeline
 from facetlens.settings import Settings
 from facetlens.store import Database, Keys, Unavailable
@@ -27,7 +29,10 @@ log = logging.getLogger(__name__)
 @contextmanager
 def working(settings: Settings, database: Database, broker: Broker) -> Iterator[None]:
     """Do jobs in the background. On leaving, finish the steps in hand; the rest stay queued in the database."""
-    runner = Runner(settings, database, broker, Pipeline(settings.model))
+    with ThreadPoolExecutor(1) as spare_core:
+        # Unpacking the language model takes half a second, which the first foreign review would wait for.
+        spare_core.submit(identify, "Das Zimmer war sehr ruhig.")
+        runner = Runner(settings, database, broker, Pipeline(settings.model))
     _every(1, lambda: broker.announce_worker(max(settings.lease_seconds, 3)))
     _attempt(lambda: _warm_up(runner.pipeline))
     broker.celery.runner = runner
