@@ -1,4 +1,5 @@
 /** @import * as T from "./types.js" */
+import { pause } from "../ui/pause.js";
 import { WAIT_SECONDS } from "./limits.js";
 
 /** @typedef {{signal?: AbortSignal, onProgress?: (job: T.Job) => void}} JobOptions */
@@ -116,8 +117,7 @@ export class Api {
         const passing = error instanceof ApiError && (error.problem === "offline" || error.status === 429);
         if (!passing || !retries) throw error;
       }
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      signal?.throwIfAborted();
+      await pause(RETRY_MS, signal);
     }
   }
 }

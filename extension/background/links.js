@@ -5,9 +5,10 @@ import { Api, ApiError } from "../api/client.js";
 import { store } from "../api/extension.js";
 import { shortlistEntity } from "../api/shortlist.js";
 import { patternFor } from "../options/sites.js";
+import { pause } from "../ui/pause.js";
 import { counted, messageOf } from "../ui/words.js";
 import { transport } from "./server.js";
-import { command, pause } from "./tabs.js";
+import { command } from "./tabs.js";
 
 const LOOKS = 12;
 const LOOK_EVERY_MS = 1000;

@@ -1,10 +1,9 @@
+import { pause } from "../ui/pause.js";
+
 /** @typedef {typeof import("../content/main.js").commands} Commands */
 
 const RETRIES = 6;
 const RETRY_MS = 100;
-
-/** @type {(milliseconds: number) => Promise<void>} */
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
  * Runs one of the content script's commands in a tab, loading the script first if need be.

@@ -108,17 +108,31 @@ export class Badges {
     ]);
   }
 
+  /**
+   * A user's own model may put the overall rating on another scale than the built-in facets'.
+   * @param {number} stars
+   * @param {number} scale
+   */
+  #figure(stars, scale) {
+    return scale === this.#review.overall?.scale ? stars : `${stars}/${scale}`;
+  }
+
   /** @param {FacetRating} facet */
   #facet({ label, stars, scale, evidence }) {
     const polarity = polarityOf(stars, scale);
-    const face = [icon(polarity), label, h("b", {}, stars)];
+    const face = [icon(polarity), label, h("b", {}, this.#figure(stars, scale))];
     return this.#badge(`facet ${polarity}`, `${label}: ${stars} out of ${scale}`, evidence, face);
   }
 
   /** @param {FacetRating} facet */
   #estimate({ label, stars, scale }) {
     const meaning = `${label}: about ${stars} out of ${scale}. An estimate; the review does not mention it`;
-    return this.#badge("estimate", meaning, [], [label, h("b", {}, `≈${stars}`), h("i", {}, "estimate")]);
+    return this.#badge(
+      "estimate",
+      meaning,
+      [],
+      [label, h("b", {}, `≈${this.#figure(stars, scale)}`), h("i", {}, "estimate")],
+    );
   }
 
   /** @param {number} count */

@@ -3,8 +3,9 @@
 /** @import {Analysis} from "../api/types.js" */
 import { cleanUrl } from "../page/address.js";
 import { prune } from "../page/prune.js";
+import { pause } from "../ui/pause.js";
 import { counted } from "../ui/words.js";
-import { fetchPage, pause, renderPage } from "./load.js";
+import { fetchPage, renderPage } from "./load.js";
 import { wallIn } from "./walls.js";
 
 const PACE_MS = 1000;

@@ -1,21 +1,11 @@
 // Two ways to get another page of the open site, with the reader's cookies.
 
 import { h } from "../ui/dom.js";
+import { pause } from "../ui/pause.js";
 
 const PATIENCE_MS = 20_000;
 const STILL_MS = 1500;
 const SETTLE_MS = 8000;
-
-/**
- * Rejects as soon as the signal fires.
- * @type {(milliseconds: number, signal: AbortSignal) => Promise<void>}
- */
-export const pause = (milliseconds, signal) =>
-  new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    signal.addEventListener("abort", () => reject(signal.reason), { once: true });
-    setTimeout(resolve, milliseconds);
-  });
 
 /**
  * The page as the site serves it, with no script run. Null where none comes, or the site redirects to another.

@@ -1,7 +1,7 @@
 // The comparison page's state: the reader's shortlists, the open one, and its ranking.
 
 /** @import {Comparison, Dimension, Method, Shortlist} from "../api/types.js" */
-import { pause } from "../collect/load.js";
+import { pause } from "../ui/pause.js";
 
 // Dragging a weight passes through values that nobody wants ranked.
 const SETTLE_MS = 80;

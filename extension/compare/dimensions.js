@@ -4,6 +4,7 @@
 import { DIMENSION_CHARACTERS, DIMENSIONS } from "../api/limits.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { tidied } from "../ui/words.js";
 
 const HEAVIEST = 5;
 
@@ -36,7 +37,7 @@ export function dimensionControls(desk) {
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();
-    if (add(input.value.toWellFormed().trim().replace(/\s+/g, " "))) input.value = "";
+    if (add(tidied(input.value))) input.value = "";
   }
 
   /** @param {string} text */

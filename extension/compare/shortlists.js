@@ -3,17 +3,13 @@
 /** @import {Shortlist, Store} from "../api/types.js" */
 /** @import {Child} from "../ui/dom.js" */
 /** @import {Desk} from "./desk.js" */
-import { h } from "../ui/dom.js";
+import { button, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { toCsv } from "./csv.js";
 import { confirmLoss, nameForm, openDialog, toastError } from "./dialogs.js";
 import { download } from "./download.js";
 import { openLibrary } from "./library.js";
 import { toHtml } from "./report.js";
-
-/** @type {(label: string, onclick: () => unknown, style?: string, disabled?: boolean) => HTMLButtonElement} */
-const button = (label, onclick, style = "", disabled = false) =>
-  h("button", { class: `button ${style}`, "data-key": label, onclick, disabled }, label);
 
 /** @type {(desk: Desk, store: Store) => Child[]} */
 export function switcher(desk, store) {

@@ -3,10 +3,10 @@
 /** @import {Host} from "../api/types.js" */
 import { OWN_TAGS } from "../page/survey.js";
 import { Frame } from "../panel/frame.js";
-import { button, notice } from "../panel/notices.js";
+import { notice } from "../panel/notices.js";
 import { Results } from "../panel/results.js";
 import { rateSelection } from "../panel/selection.js";
-import { fill } from "../ui/dom.js";
+import { button, fill } from "../ui/dom.js";
 import { Reading } from "./reading.js";
 
 const TAKEOVER = "facetlens-start";

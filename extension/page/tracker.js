@@ -59,7 +59,7 @@ export class Tracker {
   }
 
   /**
-   * Takes the reviews that were found in the page as marked. Returns whether they differ from the last ones.
+   * Takes the reviews that were found in the page as marked.
    * @param {RatedReview[]} reviews
    * @param {Element[]} elements By their stamps.
    */
@@ -81,7 +81,6 @@ export class Tracker {
     const taken = new Set(found.map((card) => card.element));
     this.#cards = [...found, ...hidden.filter((card) => !taken.has(card.element) && card.isCurrent())];
     this.#watcher.watch({ shadowRoots: [], dormant: found.flatMap((card) => card.dialog ?? []) });
-    return differ;
   }
 
   /** While a job runs, changes are left for when it ends, but no card may keep another review's badges. */

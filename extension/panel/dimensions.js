@@ -4,6 +4,7 @@
 import { DIMENSION_CHARACTERS, DIMENSIONS } from "../api/limits.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { tidied } from "../ui/words.js";
 import { bar, section } from "./summary.js";
 
 const SUGGESTIONS = 4;
@@ -109,7 +110,7 @@ export class Dimensions {
    * @param {string} typed
    */
   #add(typed) {
-    const text = typed.toWellFormed().replace(/\s+/g, " ").trim();
+    const text = tidied(typed);
     const { dimensions } = this.#reading;
     if (!text || this.#has(text)) return true;
     if (dimensions.length >= DIMENSIONS) {

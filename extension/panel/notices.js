@@ -3,13 +3,9 @@
 /** @import {Host} from "../api/types.js" */
 /** @import {Child} from "../ui/dom.js" */
 import { ApiError, CUT_OFF } from "../api/client.js";
-import { h } from "../ui/dom.js";
+import { button, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { messageOf } from "../ui/words.js";
-
-/** @type {(label: string, onclick: () => unknown, classes?: string) => HTMLElement} */
-export const button = (label, onclick, classes = "") =>
-  h("button", { class: `button ${classes}`, "data-key": label, onclick }, label);
 
 /** @type {(symbol: "info" | "warning" | "check", title: string, words: Child[], actions?: Child[]) => HTMLElement} */
 export const notice = (symbol, title, words, actions = []) =>

@@ -38,3 +38,7 @@ export function fill(parent, ...children) {
   const successor = parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }
+
+/** @type {(label: string, onclick: () => unknown, classes?: string, disabled?: boolean) => HTMLButtonElement} */
+export const button = (label, onclick, classes = "", disabled = false) =>
+  h("button", { class: `button ${classes}`, "data-key": label, onclick, disabled }, label);

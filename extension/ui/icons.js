@@ -4,7 +4,6 @@ const PATHS = {
   positive: "M8 4.2 12.2 11.3H3.8Z",
   negative: "M8 11.8 3.8 4.7h8.4Z",
   neutral: "M4.5 7.2h7v1.6h-7Z",
-  star: "m8 2.2 1.8 3.8 4.1.5-3 2.9.8 4.1L8 11.5l-3.7 2 .8-4.1-3-2.9 4.1-.5Z",
   warning: "M8 2.2 14.3 13.3H1.7ZM8 6.5v3M8 11.4v.01",
   info: "M8 1.8a6.2 6.2 0 1 0 0 12.4A6.2 6.2 0 0 0 8 1.8ZM8 7.5V11M8 5.2v.01",
   check: "m3 8.5 3.3 3.3L13 4.5",
@@ -12,11 +11,10 @@ const PATHS = {
   plus: "M8 3v10M3 8h10",
   down: "m4 6 4 4 4-4",
   up: "m4 10 4-4 4 4",
-  right: "m6 4 4 4-4 4",
   settings: "M2 5h6M12 5h2M2 11h2M8 11h6M10 3a2 2 0 1 0 0 4 2 2 0 0 0 0-4ZM6 9a2 2 0 1 0 0 4 2 2 0 0 0 0-4Z",
   external: "M9 3h4v4M13 3 7.5 8.5M11.5 9.5V13H3V4.5h3.5",
 };
-const FILLED = new Set(["positive", "negative", "neutral", "star"]);
+const FILLED = new Set(["positive", "negative", "neutral"]);
 const SVG = "http://www.w3.org/2000/svg";
 
 /**

@@ -9,6 +9,12 @@ export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${
 /** @type {(date: string) => string} */
 export const longDate = (date) => new Date(date).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
+/**
+ * Typed words as they are stored and sent.
+ * @type {(typed: string) => string}
+ */
+export const tidied = (typed) => typed.toWellFormed().replace(/\s+/g, " ").trim();
+
 /** @type {(error: unknown) => string} */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 

@@ -64,3 +64,16 @@ def test_badges_withstand_a_strict_policy_and_the_sites_styles(reader):
     expect(overall).to_be_visible()
     expect(overall).to_have_css("font-size", "12.5px")
     expect(overall).to_have_css("color-scheme", "dark")
+
+
+def test_a_facet_on_another_scale_than_the_overall_rating_names_its_own(reader):
+    facet = {"mentioned": True, "evidence": [], "stars": 4}
+    facets = {"a": facet | {"label": "Fit", "scale": 10}, "b": facet | {"label": "Value", "scale": 5}}
+    draw = """async (review) => {
+        const badges = new (await import("/badges/badges.js")).Badges(document.body, review);
+        badges.show(review, []);
+        document.body.append(badges.element);
+    }"""
+    with reader.open(reader.extension_url("options/index.html")) as page:
+        page.evaluate(draw, {"overall": {"stars": 8, "scale": 10}, "facets": facets})
+        expect(page.locator(".facet b")).to_have_text(["4", "4/5"])

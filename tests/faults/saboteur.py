@@ -48,6 +48,8 @@ def sabotage(rate):
 if __name__ == "__main__":
     from facetlens.cli import main
     from facetlens.pipeline import Pipeline
+    from facetlens_worker import runner
 
+    runner.STUCK_SECONDS = float(os.environ.get("SABOTEUR_STUCK_SECONDS", runner.STUCK_SECONDS))
     Pipeline.rate = sabotage(Pipeline.rate)
     main()

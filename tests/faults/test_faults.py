@@ -9,9 +9,9 @@ import pytest
 from facetlens.store.steps import MOST_ATTEMPTS
 from facetlens_server.jobs import RECHECK_SECONDS
 from facetlens_worker.broker import RedisBroker
-from tests.faults.saboteur import CRASH, HOLD, POISON, SABOTEUR
+from tests.faults.saboteur import CRASH, HOLD, POISON, SABOTEUR, Hold
 from tests.server.samples import job, reviews
-from tests.services import Worker, until
+from tests.services import Deployment, Worker, until
 
 shared = pytest.mark.parametrize("deployment", ["shared"], indirect=True)
 
@@ -61,6 +61,18 @@ def test_a_crash_fails_one_job_and_logs_none_of_its_text(deployment, client):
     assert job_id in client.ended(job_id)["error"]
     assert '"error": "RuntimeError"' in deployment.workers[0].log
     assert CRASH not in deployment.workers[0].log
+
+
+def test_a_stuck_job_fails_and_others_go_on(tmp_path):
+    settings = {"FACETLENS_LEASE_SECONDS": "2", "SABOTEUR_STUCK_SECONDS": "3"}
+    with Deployment(tmp_path, False, launcher=SABOTEUR, **settings) as deployment:
+        client, hold = deployment.server.client(), Hold(deployment.server.home)
+        stuck = held_job(client, hold)
+        assert "took too long" in client.ended(stuck)["error"]
+        assert counted(client, client.submit("/jobs", job(reviews(3)))) == 3
+        hold.release()
+        until(lambda: "step dropped" in deployment.server.log)
+        assert client.ended(stuck)["status"] == "failed"
 
 
 def test_jobs_at_once_for_one_entity(client):
