@@ -13,7 +13,7 @@ from facetlens.survey import Survey
 
 MOST_QUOTES = 10
 # Short reviews ("Great hotel, friendly staff") are alike by chance.
-LEAST_TOKENS, LEAST_OVERLAP = 12, 0.5
+LEAST_TOKENS, LEAST_OVERLAP = 8, 0.5
 BANDS = np.random.default_rng(0).integers(2**31, size=(12, 2, 1), dtype=np.uint32) * 2 + 1
 
 

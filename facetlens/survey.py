@@ -18,8 +18,8 @@ from facetlens.results import Polarity, Quote
 # Stars and words contradict each other when this far apart on the scale of 1 to 5.
 CONTRADICTION = 2.5
 QUOTE_CHARACTERS = 300
-# An opinion's score beyond this leaves no doubt.
-PLAIN = 0.85
+# A mention this sure, with a score beyond this, leaves no doubt. Reviewers often rate well what they mildly fault.
+SURE, PLAIN = 0.97, 0.99
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +33,9 @@ class Ratings:
     """A trained rater gives an estimate even for a review that does not mention the facet."""
 
     def held_to(self, answers: Answers) -> "Ratings":
-        """A facet shown beside nothing but complaints is never rated above the middle, nor beside praise below it."""
-        middle = (self.scale + 1) // 2
-        bounds = np.where(answers.scores > PLAIN, middle, -np.inf), np.where(answers.scores < -PLAIN, middle, np.inf)
+        """A facet shown beside plain complaints alone is never rated above the middle, nor beside praise below it."""
+        middle, said = (self.scale + 1) // 2, answers.scores * (answers.chance > SURE)
+        bounds = np.where(said > PLAIN, middle, -np.inf), np.where(said < -PLAIN, middle, np.inf)
         return replace(self, stars=self.stars.clip(*bounds), scores=self.scores.clip(*bounds))
 
 

@@ -1,18 +1,13 @@
-"""Turn corpora, model-written sentences and rated reviews into one kind of training example."""
+"""The one kind of training example, and how a corpus's labels and model labels become one."""
 
-import random
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from statistics import mode
 
-from facetlens.opinions.passages import passage_spans
-from training.corpora import Passage, rated_reviews, use_of
-from training.topics import TEXT, domains
-
-SIGNS = {"+": "positive", "-": "negative", "=": "neutral"}
-REVIEW_DOMAINS = {"hotels": "hotel", "zomato-restaurants": "restaurant", "flipkart-laptops": "laptop"}
+from training.corpora import Passage
+from training.labels import Mark, digest, labelled, marks
+from training.topics import domains
 
 
 @dataclass
@@ -25,10 +20,37 @@ class Example:
     unsure: set[str]
     terms: dict[str, list[str]] = field(default_factory=dict)
     stars: int | None = None
+    meanings: dict[str, set[str]] = field(default_factory=dict)
+    """The topics of each term, where they are known."""
 
 
 def from_corpus(passage: Passage) -> Example:
-    """Labellers decide on the topics that their categories cover; cue words decide on the rest."""
+    """The corpus's labellers decide on their terms and the topics that they covered; model labels on the rest."""
+    own = _from_labels(passage)
+    if (labels := labelled(passage.domain).get(digest(passage.text))) is None:
+        return own
+    given = [_overruled(mark, own.terms) for mark in marks(labels, passage.text)]
+    example = from_marks(passage.text, passage.domain, given)
+    topics = domains()[passage.domain]
+    for name in topics.meaning(passage.categories):
+        said = example.topics.pop(name, None)
+        example.unsure.discard(name)
+        if name in own.topics:
+            example.topics[name] = own.topics[name]
+        elif said:
+            example.unsure.add(name)
+    example.terms |= own.terms
+    return example
+
+
+def _overruled(mark: Mark, terms: dict[str, list[str]]) -> Mark:
+    same = [term for term in terms if mark.term and (term in mark.term or mark.term in term)]
+    term = mark.term if mark.term in terms else next(iter(same), None)
+    return Mark(mark.topic, mode(terms[term]), term) if term else mark
+
+
+def _from_labels(passage: Passage) -> Example:
+    """Cue words stand in for the topics that the labellers' categories do not cover."""
     topics = domains()[passage.domain]
     decided = topics.meaning(passage.categories)
     found: dict[str, list[str]] = defaultdict(list)
@@ -53,68 +75,17 @@ def from_corpus(passage: Passage) -> Example:
     return Example(passage.text, passage.domain, dict(found), unsure, dict(terms))
 
 
-def written() -> Iterator[Example]:
-    for domain, topics in domains().items():
-        path = TEXT / f"{domain}.tsv"
-        for labels, text in re.findall(r"^([^#\t\n]+)\t(.+)$", path.read_text("utf-8") if path.exists() else "", re.M):
-            found: dict[str, list[str]] = defaultdict(list)
-            stated = dict(re.findall(r"(\S+)([-+=])(?!\S)", labels))
-            for name, sign in stated.items():
-                for broader in topics.and_broader([name]):
-                    found[broader].append(SIGNS[sign])
-            unsure = topics.near(set(stated)) | topics.narrower(set(stated))
-            if stated:
-                unsure |= topics.and_broader(topics.cued(text))
-            yield Example(text, domain, dict(found), unsure)
-
-
-def from_reviews(data: Path, rng: random.Random, per_star: int) -> list[Example]:
-    """Passages that carry their review's stars, evenly over stars and sources, and leaning to rare topics."""
-    groups = defaultdict(list)
-    for row in rated_reviews(data):
-        if use_of(row) == "train" and row["text"].isascii():
-            groups[row["source"], row["ratings"]["overall"]].append(row)
-    seen: Counter[str] = Counter()
-    examples = []
-    for (source, stars), group in sorted(groups.items()):
-        domain = REVIEW_DOMAINS.get(source, "electronics")
-        topics = domains()[domain]
-        broad = {name for name, topic in topics.items() if topic.categories and not topic.within} | {"overall"}
-        for row in rng.sample(group, min(len(group), per_star * (2 if source == "hotels" else 1))):
-            parts = [row["text"][start:end] for start, end in passage_spans(row["text"])] or [row["text"]]
-            rarest = min(parts, key=lambda part: min((seen[domain + n] for n in topics.cued(part)), default=1e9))
-            whole = f"{row.get('title') or ''}. {row['text']}".lstrip(". ")
-            options = [whole] if len(whole.split()) < 36 else [row.get("title") or parts[0], parts[-1], rarest, rarest]
-            text = rng.choice(options)
-            cued = topics.cued(text) - {"overall"}
-            seen.update(domain + name for name in cued)
-            found: dict[str, list[str]] = {name: [] for name in cued - broad}
-            unsure = broad | topics.and_broader(cued) | topics.near(cued)
-            examples.append(Example(text, domain, found, unsure, stars=int(stars)))
-    return examples
-
-
-def contrasted(examples: Sequence[Example], rng: random.Random, count: int) -> Iterator[Example]:
-    """A good and a bad sentence run together, so that polarity must be read near the topic."""
-    pools = defaultdict(list)
-    for example in examples:
-        polarities = {p for labels in (*example.topics.values(), *example.terms.values()) for p in labels}
-        if len(polarities) == 1 and len(example.text.split()) <= 13:
-            pools[example.domain, polarities.pop()].append(example)
-    complaints = [e for (_, polarity), pool in pools.items() if polarity != "positive" for e in pool]
-    for bad in rng.choices(complaints, k=count):
-        good = rng.choice(pools[bad.domain, "positive"])
-        if (good.topics.keys() & bad.topics.keys()) or (good.terms.keys() & bad.terms.keys()):
-            continue
-        first, second = rng.sample([good, bad], 2)
-        joint = rng.choice([", but ", " but ", ", ", " ", ", although ", "; ", " and "])
-        unsure = good.unsure | bad.unsure
-        # What either half may speak of, the whole may speak of with any polarity.
-        topics = {
-            name: [] if name in other.unsure else labels
-            for one, other in ((good, bad), (bad, good))
-            for name, labels in one.topics.items()
-        }
-        yield Example(
-            first.text.rstrip(".! ") + joint + second.text, bad.domain, topics, unsure, good.terms | bad.terms
-        )
+def from_marks(text: str, domain: str, given: Sequence[Mark], stars: int | None = None) -> Example:
+    topics, example = domains()[domain], Example(text, domain, {}, set(), stars=stars)
+    for mark in given:
+        for name in topics.and_broader([mark.topic]):
+            example.topics.setdefault(name, []).append(mark.polarity)
+        if mark.term:
+            # "We waited ages for dessert" is against the speed, and says nothing against the dessert.
+            cued = topics.and_broader(topics.cued(mark.term))
+            own = not cued or mark.polarity == "neutral" or cued & topics.and_broader([mark.topic])
+            example.terms.setdefault(mark.term, []).extend([mark.polarity] if own else [])
+            example.meanings.setdefault(mark.term, set()).add(mark.topic)
+    # A passing mention does not water down an opinion on the same topic.
+    example.topics = {name: [p for p in said if p != "neutral"] or said for name, said in example.topics.items()}
+    return example

@@ -13,17 +13,15 @@ from onnx import helper, numpy_helper
 from onnxruntime.quantization import quantize_dynamic
 from onnxruntime.transformers.optimizer import optimize_model
 
+from facetlens.opinions.encoder import OUTPUTS
 from training.network import Network
-
-OUTPUTS = ["keys", "polarity", "query", "stars"]
 
 
 def export(network: Network, texts: Sequence[str], models: Path) -> None:
     """`texts` are typical passages, which set the range of the int8 activations."""
     network.cpu().eval()
-    axes = {name: {0: "texts"} for name in OUTPUTS} | {
-        name: {0: "texts", 1: "tokens"} for name in ("ids", *OUTPUTS[:2])
-    }
+    by_text, by_token, grid = {0: "texts"}, {0: "kept"}, {0: "texts", 1: "tokens"}
+    axes = {"ids": grid, "kept": grid, "keys": by_token, "polarity": by_token, "query": by_text, "stars": by_text}
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder) / "encoder.onnx")
         sample = (network.ids(texts[:8]),)

@@ -11,11 +11,16 @@ from pathlib import Path
 TEXT = Path(__file__).parent / "text"
 
 
+def stems(text: str) -> list[str]:
+    return [word[:4] for word in text.lower().split() if len(word) > 2]
+
+
 @dataclass
 class Topic:
     wishes: list[str]
     cues: list[str] = field(default_factory=list)
-    within: str | None = None
+    within: str = ""
+    """The broader topics, with spaces between."""
     near: list[str] = field(default_factory=list)
     categories: list[str] = field(default_factory=list)
 
@@ -29,6 +34,7 @@ class Topics(dict[str, Topic]):
                 self._by_cue.setdefault(cue, set()).add(name)
         cues = "|".join(map(re.escape, sorted(self._by_cue, key=len, reverse=True)))
         self._cue = re.compile(rf"\b({cues})(?:e?s)?\b")
+        self.words = {word for topic in self.values() for text in topic.wishes + topic.cues for word in stems(text)}
         self.meaning = cache(self._meaning)
 
     def cued(self, text: str) -> set[str]:
@@ -46,11 +52,11 @@ class Topics(dict[str, Topic]):
 
     def and_broader(self, names: Iterable[str]) -> set[str]:
         found = set(names)
-        broader = {within for name in found if (within := self[name].within)} - found
+        broader = {within for name in found for within in self[name].within.split()} - found
         return self.and_broader(found | broader) if broader else found
 
     def narrower(self, names: set[str]) -> set[str]:
-        return {name for name, topic in self.items() if topic.within in names}
+        return {name for name, topic in self.items() if names & set(topic.within.split())}
 
     def near(self, names: set[str]) -> set[str]:
         return {name for name, topic in self.items() if names & set(topic.near)}.union(*(self[n].near for n in names))

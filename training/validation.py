@@ -5,7 +5,8 @@ from pathlib import Path
 
 import torch
 
-from training import examples
+from facetlens.opinions.reading import LEAST_ODDS
+from training import examples, sources
 from training.batches import SHARES
 from training.corpora import labelled_passages
 from training.encoder import Recipe, held_out
@@ -18,13 +19,13 @@ POLARITIES = list(SHARES)[:3]
 def validate(network: Network, data: Path, recipe: Recipe) -> dict[str, float]:
     """Mention F1 and polarity accuracy for each group of held-out cases."""
     corpus = [examples.from_corpus(p) for p in labelled_passages(data) if held_out(p.text)]
-    sources = {"corpus": corpus, "written": list(examples.written())}
+    pools = {"corpus": corpus, "marked": list(sources.marked(data)), "written": list(sources.written())}
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     for domain, topics in domains().items():
         asked = [(name, wish) for name, topic in topics.items() for wish in topic.wishes[:9:4] if name != "overall"]
         with torch.inference_mode():
             vectors = network.queries([wish for _, wish in asked])
-        for source, pool in sources.items():
+        for source, pool in pools.items():
             for example in (e for e in pool if e.domain == domain):
                 unseen = domain in recipe.withheld or any(f"{domain}.{n}" in recipe.withheld for n in example.topics)
                 if not (unseen or held_out(example.text)):
@@ -32,7 +33,8 @@ def validate(network: Network, data: Path, recipe: Recipe) -> dict[str, float]:
                 with torch.inference_mode():
                     queries = torch.cat([vectors, network.queries(list(example.terms))]) if example.terms else vectors
                     mention, polarity, _ = network.answer([example.text], queries)
-                answers = zip((mention[0] > 0).tolist(), polarity[0].argmax(-1).tolist(), strict=True)
+                found = mention[0].exp() > LEAST_ODDS
+                answers = zip(found.tolist(), polarity[0].argmax(-1).tolist(), strict=True)
                 for name, (said, felt) in zip([*(name for name, _ in asked), *example.terms], answers, strict=True):
                     truth = example.terms.get(name) if name not in topics else example.topics.get(name)
                     if domain in recipe.withheld:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,8 @@ from facetlens.opinions.passages import passage_spans
 from facetlens.opinions.reading import PASSAGE, TOKEN, Floats, Query, Reading, softmax
 from facetlens.records import Review
 
-BATCH_TOKENS = 320
+OUTPUTS = ["kept", "keys", "polarity", "query", "stars"]
+BATCH_TOKENS = 640
 # A bare word finds little but itself. As a wish, "sound" finds the speakers too.
 FRAMES = ("good {}", "{} quality")
 # What a site's "pros" heading adds to the polarity logits; "cons" takes it away. Plain words can outweigh it.
@@ -42,7 +44,17 @@ class Encoded:
 
 
 @dataclass(frozen=True, slots=True)
+class _Cut:
+    in_title: bool
+    start: int
+    end: int
+    encoding: Encoding
+
+
+@dataclass(frozen=True, slots=True)
 class _Passage:
+    places: list[int]
+    """Which of its tokens the encoder kept: it reads function words, and then drops them."""
     tokens: NDArray[np.void]
     query: Floats
     stars: Floats
@@ -61,11 +73,10 @@ class Encoder:
         self.query = lru_cache(4096)(self._query)
 
     def read(self, reviews: Sequence[Review]) -> list[Encoded]:
-        found = [list(self._passages(review)) for review in reviews]
-        encoded = iter(self._encode([encoding for passages in found for *_, encoding in passages]))
+        found = [list(self._cuts(review)) for review in reviews]
+        outputs = iter(self._encode([cut.encoding for cuts in found for cut in cuts]))
         return [
-            _assembled(review, passages, [next(encoded) for _ in passages])
-            for review, passages in zip(reviews, found, strict=True)
+            _assembled(review, cuts, [next(outputs) for _ in cuts]) for review, cuts in zip(reviews, found, strict=True)
         ]
 
     def word_ids(self, words: Sequence[str]) -> list[int | None]:
@@ -73,22 +84,26 @@ class Encoder:
 
     def _query(self, *wordings: str) -> Query:
         """Several wordings of one thing make one query, in the middle of them."""
-        ids, word = self._tokenize(wordings[0]).ids[1:-1], wordings[0].strip().lower()
-        literal = len(wordings) == 1 and self._tokenizer.token_to_id("[UNK]") not in ids
-        if literal and word.isalpha() and word not in ENGLISH_STOP_WORDS:
+        ids, word = self._spelling(wordings[0]) if len(wordings) == 1 else (), wordings[0].strip().lower()
+        if ids and word.isalpha() and word not in ENGLISH_STOP_WORDS:
             wordings = tuple(frame.format(word) for frame in FRAMES)
         vector = np.sum([one.query for one in self._run([self._tokenize(wording) for wording in wordings])], axis=0)
-        return Query(vector / np.linalg.norm(vector), tuple(ids) if literal else ())
+        return Query(vector / np.linalg.norm(vector), ids)
+
+    def _spelling(self, wording: str) -> tuple[int, ...]:
+        """The kept tokens, where they stand for the whole wording: "check" does not spell "check in"."""
+        (read,) = self._run([encoding := self._tokenize(wording)])
+        whole = {1, len(encoding) - 1} <= set(read.places) and "[UNK]" not in encoding.tokens
+        return tuple(read.tokens["id"].tolist()) if whole else ()
 
     def _tokenize(self, text: str) -> Encoding:
         # A lone surrogate, which the tokenizer refuses, becomes one question mark, so offsets stay true.
         return self._tokenizer.encode(text.encode(errors="replace").decode())
 
-    def _passages(self, review: Review) -> Iterator[tuple[bool, int, int, Encoding]]:
+    def _cuts(self, review: Review) -> Iterator[_Cut]:
         for in_title, text in ((True, review.title), (False, review.text)):
             for start, end in passage_spans(text):
-                if len(encoding := self._tokenize(text[start:end])) > 2:
-                    yield in_title, start, end, encoding
+                yield _Cut(in_title, start, end, self._tokenize(text[start:end]))
 
     def _encode(self, encodings: Sequence[Encoding]) -> list[_Passage]:
         batches: list[list[int]] = []
@@ -106,21 +121,26 @@ class Encoder:
         ids = np.zeros((len(encodings), max(map(len, encodings))), np.int64)
         for row, encoding in zip(ids, encodings, strict=True):
             row[: len(encoding)] = encoding.ids
-        keys, polarity, query, stars = self._session.run(["keys", "polarity", "query", "stars"], {"ids": ids})
-        tokens = np.empty(ids.shape, TOKEN)
-        tokens["id"], tokens["polarity"], tokens["key"] = ids, polarity, np.rint(127 * keys)
-        return [_Passage(tokens[i, 1 : len(e) - 1], query[i], stars[i]) for i, e in enumerate(encodings)]
+        kept, keys, polarity, query, stars = self._session.run(OUTPUTS, {"ids": ids})
+        tokens = np.empty(len(keys), TOKEN)
+        tokens["id"], tokens["polarity"], tokens["key"] = ids[kept], polarity, np.rint(127 * keys)
+        places, bounds = kept.nonzero()[1].tolist(), [0, *kept.sum(1).cumsum().tolist()]
+        # The first token of each only marks the start. It stays, blank, where nothing else is kept, as of "So-so".
+        tokens[bounds[:-1]] = 0
+        parts = (slice(min(start + 1, end - 1), end) for start, end in pairwise(bounds))
+        return [_Passage(places[part], tokens[part], query[i], stars[i]) for i, part in enumerate(parts)]
 
 
-def _assembled(review: Review, spans: Sequence[tuple[bool, int, int, Encoding]], parts: Sequence[_Passage]) -> Encoded:
-    passages = np.array([(in_title, start, end, len(e) - 2) for in_title, start, end, e in spans], PASSAGE)
-    tokens = np.frombuffer(bytearray().join(part.tokens.data for part in parts), TOKEN)
-    body = len(review.title) + 1
-    offsets = np.array(
-        [start + at + (0 if in_title else body) for in_title, start, _, e in spans for at, _ in e.offsets[1:-1]],
-        np.int64,
-    )
+def _assembled(review: Review, cuts: Sequence[_Cut], outputs: Sequence[_Passage]) -> Encoded:
+    pairs = list(zip(cuts, outputs, strict=True))
+    passages = np.array([(cut.in_title, cut.start, cut.end, len(output.places)) for cut, output in pairs], PASSAGE)
+    tokens = np.frombuffer(bytearray().join(output.tokens.data for _, output in pairs), TOKEN)
+    body, starts = len(review.title) + 1, []
+    for cut, output in pairs:
+        origin, spans = cut.start + (0 if cut.in_title else body), cut.encoding.offsets
+        starts += [origin + spans[place][0] for place in output.places]
+    offsets = np.array(starts, np.int64)
     for part, sign in ((review.pros, 1), (review.cons, -1)):
         if part and (start := review.text.find(part)) >= 0:
             tokens["polarity"][(offsets >= body + start) & (offsets < body + start + len(part))] += sign * PROS
-    return Encoded(Reading(passages, tokens), offsets, np.array([part.stars for part in parts], np.float32))
+    return Encoded(Reading(passages, tokens), offsets, np.array([output.stars for _, output in pairs], np.float32))

@@ -18,6 +18,8 @@ KEY_SIZE = 96
 SHARPNESS, BIAS, FOCUS = 20.0, -9.0, 0.6
 # The match of tokens that spell out the query: a name that the encoder never saw is still found.
 VERBATIM = 3.0
+# A passage is a mention above these odds. On held-out sentences, even odds give more false finds than misses.
+LEAST_ODDS = 1.5
 
 PASSAGE = np.dtype([("in_title", "?"), ("start", "<u4"), ("end", "<u4"), ("tokens", "<u2")])
 TOKEN = np.dtype([("id", "<u2"), ("polarity", "<f2", 3), ("key", "i1", KEY_SIZE)])
@@ -105,9 +107,9 @@ class Shelf:
         spelled = self._spelling(query.ids)
         match[spelled] = np.maximum(match[spelled], VERBATIM)
         odds = np.add.reduceat(np.exp(match), self.starts)
-        chances, found = odds / (1 + odds), np.flatnonzero(odds > 1)
+        chances, found = odds / (1 + odds), np.flatnonzero(odds > LEAST_ODDS)
 
-        inside, lengths = np.flatnonzero(np.repeat(odds > 1, self.lengths)), self.lengths[found]
+        inside, lengths = np.flatnonzero(np.repeat(odds > LEAST_ODDS, self.lengths)), self.lengths[found]
         weights, starts = np.exp(FOCUS * match[inside])[:, None], lengths.cumsum() - lengths
         logits = np.add.reduceat(weights * self.tokens["polarity"][inside], starts) / np.add.reduceat(weights, starts)
         polarities = softmax(logits)

@@ -34,7 +34,7 @@ class Rater(BaseEstimator):  # type: ignore[misc]
         balance: From 0 to 1: how far rare levels are weighted up, toward the macro error. Facets get a fifth of it.
     """
 
-    def __init__(self, vectorizer: Any = None, learner: Any = None, balance: float = 0.5) -> None:
+    def __init__(self, vectorizer: Any = None, learner: Any = None, balance: float = 0.65) -> None:
         self.vectorizer = vectorizer
         self.learner = learner
         self.balance = balance

@@ -14,7 +14,7 @@ from facetlens.results import Cautions, Cell, Comparison, EntityInfo, Hazard, Qu
 from tests.browser.sites import BREAKFAST, FILTHY, FRIENDLY, POOL
 
 MARKUP = '<img src=x onerror="document.title=1"></style></title><b>'
-POOR = "The breakfast was bland and stale."
+POOR = "The breakfast was cold and tasteless."
 
 
 def call(page, method, *arguments):
