@@ -13,8 +13,8 @@ from facetlens.opinions.reading import Answers
 from facetlens.rating import OVERALL
 from facetlens.survey import Survey
 
-# A dimension means a facet when their queries are at least this close.
-SAME_MEANING = 0.75
+# A dimension means a facet when their queries are at least this close. "Quiet at night" is only a part of sleep quality.
+SAME_MEANING = 0.85
 
 
 @dataclass(frozen=True, slots=True)

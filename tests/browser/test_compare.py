@@ -225,7 +225,7 @@ def test_findings_are_drawn_in_words_as_well_as_bars(reader, tap):
     cell.click()
     expect(page.get_by_role("dialog")).to_contain_text("Reviews since 1 Aug 2026 score 2.0; earlier ones score 8.0.")
     expect(page.get_by_role("dialog").get_by_role("link")).to_have_attribute(
-        "href", "https://stays.example/quay-view#:~:text=The%20breakfast%20was%20bland%20and%20stale."
+        "href", "https://stays.example/quay-view#:~:text=The%20breakfast%20was%20cold%20and%20tasteless."
     )
 
     for doubt in ["too_close_to_call", "too_few_reviews"]:
