@@ -102,3 +102,11 @@ def test_any_ranking_is_sorted_bounded_and_blind_to_the_order_given(compare, tex
         assert one.score is None or 0 <= one.low <= one.score <= one.high <= 10
     reverse = compare(dict(reversed(entities.items())), weights).ranking
     assert {s.entity.id: s.score for s in reverse} == {s.entity.id: s.score for s in ranking}
+
+
+def test_a_part_of_a_facet_is_ranked_on_what_is_said_of_it(compare):
+    quiet = ["Our room was perfectly quiet all night. The breakfast was awful."] * 6
+    noisy = ["Awful traffic noise the whole night long. The breakfast was delicious."] * 6
+    first, second = compare({"noisy": noisy, "quiet": quiet}, [("quiet at night", 1)]).ranking
+    assert first.entity.id == "quiet"
+    assert first.score > second.score + 3
