@@ -2,6 +2,7 @@
 
 import datetime
 from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal
 
 from facetlens.records import Kind
@@ -189,3 +190,8 @@ class Comparison:
     too_few_reviews: bool
     explanation: str
     ranking: list[Standing]
+
+
+def rounded(score: float) -> Decimal:
+    """To one decimal, as the extension rounds it. Python's own formats would make 5.25 into 5.2 beside its 5.3."""
+    return Decimal(score).quantize(Decimal("0.1"), ROUND_HALF_UP)

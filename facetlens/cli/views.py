@@ -11,7 +11,18 @@ from rich.text import Text
 
 from facetlens.cli.terminal import counted, line, table
 from facetlens.records import Dimension
-from facetlens.results import Cautions, Cell, Comparison, Polarity, Quote, RatedReview, Skipped, Standing, Summary
+from facetlens.results import (
+    Cautions,
+    Cell,
+    Comparison,
+    Polarity,
+    Quote,
+    RatedReview,
+    Skipped,
+    Standing,
+    Summary,
+    rounded,
+)
 
 if TYPE_CHECKING:
     from facetlens.bulk import Rated
@@ -74,11 +85,11 @@ def reviews(rated: Sequence["Rated"], *, header: bool) -> Table:
 
 
 def summary(name: str, found: Summary) -> Iterator[RenderableType]:
-    overall = f", rated {found.overall.score:.1f}/{found.overall.scale} from their words" if found.overall else ""
+    overall = f", rated {rounded(found.overall.score)}/{found.overall.scale} from their words" if found.overall else ""
     yield Text(f"\n{line(name)}: {counted(found.read, 'review')}{overall}", "bold")
     shown = table("Facet", "Score", "Mentions", "For", "Against")
     for tally in (*(tally for tally in found.facets.values() if tally.mentions), *found.dimensions.values()):
-        score = "not mentioned" if tally.score is None else f"{tally.score:.1f}/{tally.scale}"
+        score = "not mentioned" if tally.score is None else f"{rounded(tally.score)}/{tally.scale}"
         shown.add_row(line(tally.label), score, *map(str, (tally.mentions, tally.positive, tally.negative)))
     if shown.rows:
         yield shown
@@ -108,14 +119,15 @@ def _score(scored: Cell | Standing, missing: str) -> tuple[Text, str]:
     if scored.score is None:
         return Text(missing, "dim"), ""
     filled = round(scored.score)
-    bar = Text.assemble(("█" * filled, "cyan"), ("░" * (10 - filled), "dim"), f"\xa0{scored.score:4.1f}")
-    return bar, "" if scored.low is None or scored.low == scored.high else f"{scored.low:.1f}–{scored.high:.1f}"
+    bar = Text.assemble(("█" * filled, "cyan"), ("░" * (10 - filled), "dim"), f"\xa0{rounded(scored.score):4}")
+    low, high = scored.low or 0, scored.high or 0
+    return bar, "" if low == high else f"{rounded(low)}–{rounded(high)}"
 
 
 def _details(name: str, cell: Cell, quotes: int) -> Iterator[RenderableType]:
     remarks = ["reviewers disagree"] * cell.disputed
     if trend := cell.trend:
-        remarks.append(f"{trend.after:.1f} since {trend.since}, {trend.before:.1f} before")
+        remarks.append(f"{rounded(trend.after)} since {trend.since}, {rounded(trend.before)} before")
     if cell.words:
         remarks.append("counted " + ", ".join(f"{word} {count:+}" for word, count in cell.words.items()))
     sides = [[quote for quote in cell.evidence if quote.polarity == side][:quotes] for side in ("positive", "negative")]

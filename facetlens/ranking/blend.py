@@ -13,7 +13,7 @@ from facetlens.opinions.reading import Answers
 from facetlens.rating import OVERALL
 from facetlens.survey import Survey
 
-# A dimension means a facet when their queries are at least this close. "Quiet at night" is only a part of sleep quality.
+# A dimension means a facet when their queries are at least this close. "Quiet at night" is only part of sleep.
 SAME_MEANING = 0.85
 
 

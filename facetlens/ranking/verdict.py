@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from facetlens.ranking.cells import Z_90
 from facetlens.records import Dimension
-from facetlens.results import Comparison, Standing
+from facetlens.results import Comparison, Standing, rounded
 
 LEAST_REVIEWS, LEAST_MENTIONS = 5, 3
 # The lead, in standard deviations of the difference, at which the leader is better two times in three.
@@ -42,11 +42,13 @@ def _outcome(first: Standing, second: Standing | None, too_few: bool, too_close:
     if too_few:
         mentions = f", with {_count(_support(first), 'mention')} of what you asked" if first.dimensions else ""
         return f"Too few reviews: {name} leads on only {_count(first.read, 'review')}{mentions}."
+    score = rounded(first.score or 0)
     if second is None:
-        return f"{name} scores {first.score:.1f}{basis}, with nothing to compare it with."
+        return f"{name} scores {score}{basis}, with nothing to compare it with."
+    other, theirs = second.entity.name, rounded(second.score or 0)
     if too_close:
-        return f"Too close to call: {name} scores {first.score:.1f} and {second.entity.name} {second.score:.1f}{basis}."
-    return f"{name} comes first{basis}, with {first.score:.1f} against {second.score:.1f} for {second.entity.name}."
+        return f"Too close to call: {name} scores {score} and {other} {theirs}{basis}."
+    return f"{name} comes first{basis}, with {score} against {theirs} for {other}."
 
 
 def _is_close(first: Standing, second: Standing) -> bool:
@@ -70,10 +72,10 @@ def _strength(standing: Standing, rival: Standing | None, weights: dict[str, flo
     cell = standing.dimensions[text]
     votes = f"({cell.positive} for, {cell.negative} against)"
     if leads:
-        return f"{name} is stronger on “{text}”: {scores[text]:.1f} against {theirs[text]:.1f} {votes}."
+        return f"{name} is stronger on “{text}”: {rounded(scores[text])} against {rounded(theirs[text])} {votes}."
     if len(scores) > 1 and cell.positive > cell.negative:
-        return f"{name} does best on “{text}”: {scores[text]:.1f} {votes}."
-    return f"{name} scores {scores[text]:.1f} on “{text}” {votes}."
+        return f"{name} does best on “{text}”: {rounded(scores[text])} {votes}."
+    return f"{name} scores {rounded(scores[text])} on “{text}” {votes}."
 
 
 def _count(number: int, noun: str) -> str:

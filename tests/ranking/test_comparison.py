@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from facetlens.analysis import Candidate
 from facetlens.records import Dimension, Review
-from facetlens.results import EntityInfo
+from facetlens.results import EntityInfo, rounded
 
 RAVE = "Perfect in every way, the best stay of my life. The breakfast was out of this world!"
 GOOD = "A good hotel that I would use again. The breakfast was good."
@@ -110,3 +110,7 @@ def test_a_part_of_a_facet_is_ranked_on_what_is_said_of_it(compare):
     first, second = compare({"noisy": noisy, "quiet": quiet}, [("quiet at night", 1)]).ranking
     assert first.entity.id == "quiet"
     assert first.score > second.score + 3
+
+
+def test_a_sentence_rounds_as_the_extensions_cells_do():
+    assert [str(rounded(score)) for score in (5.25, 5.35, 10)] == ["5.3", "5.3", "10.0"]
