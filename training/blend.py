@@ -86,7 +86,8 @@ def coverage(rows: Array) -> dict[int, float]:
 def train(data: Path, models: Path) -> None:
     truths = cases(data, Pipeline(shipped=models))
     # Ratings alone mostly follow the overall stars, and would teach the blend to ignore what is said.
-    found = {"facet": truths["facet"], "dimension": np.vstack([truths["ratings"], truths["opinions"]])}
+    # Opinions are twice as many, so ratings count twice.
+    found = {"facet": truths["facet"], "dimension": np.vstack([*[truths["ratings"]] * 2, truths["opinions"]])}
     (models / "blend.json").write_text(json.dumps({name: asdict(fit(rows)) for name, rows in found.items()}, indent=2))
     for name, rows in found.items():
         print(f"{name} blend: {len(set(rows[:, 0]))} hotels, coverage of the 90% interval {coverage(rows)}")
