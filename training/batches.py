@@ -74,7 +74,7 @@ class Batcher:
                 if answer is not None:
                     mention[i, j] = answer is not False
                 if isinstance(answer, list) and answer:
-                    polarity[i, j] = np.mean([SHARES[p] for p in answer], axis=0)
+                    polarity[i, j] = shares_of(answer)
         return Batch([e.text for e in examples], queries, mention, polarity, np.array([e.stars or 0 for e in examples]))
 
     def _asked(self, examples: Sequence[Example], rng: random.Random) -> Iterator[tuple[str, list[Answer]]]:
@@ -106,6 +106,10 @@ class Batcher:
 
     def _praised(self, domain: str, term: str, rng: random.Random) -> str:
         return f"{rng.choice(self.praise.get((domain, term)) or ['good'])} {term}"
+
+
+def shares_of(polarities: Sequence[str]) -> NDArray[np.float64]:
+    return np.asarray(np.mean([SHARES[polarity] for polarity in polarities], axis=0))
 
 
 def _on_topic(example: Example, name: str) -> Answer:

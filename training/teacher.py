@@ -17,7 +17,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from facetlens.opinions.passages import passage_spans
 from facetlens.opinions.reading import POLARITIES
-from training.batches import SHARES
+from training.batches import shares_of
 from training.corpora import Passage, rated_reviews, use_of
 from training.examples import Example
 from training.topics import domains
@@ -80,7 +80,7 @@ def fitted(known: Sequence[Example], rng: random.Random) -> Teacher:
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 80, 1 - step / len(batches)))
     for batch in tqdm(batches, "teacher", mininterval=5):
         logits = teacher(batch)
-        truth = np.array([np.mean([SHARES[p] for p in said], 0) for e in batch for said in e.terms.values()])
+        truth = np.array([shares_of(said) for e in batch for said in e.terms.values()])
         optimiser.zero_grad()
         nn.functional.cross_entropy(logits, torch.from_numpy(truth).to(logits), reduction="sum").div(SIZE).backward()
         nn.utils.clip_grad_norm_(teacher.parameters(), 2.0)

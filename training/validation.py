@@ -5,15 +5,12 @@ from pathlib import Path
 
 import torch
 
-from facetlens.opinions.reading import LEAST_ODDS
+from facetlens.opinions.reading import LEAST_ODDS, POLARITIES
 from training import examples, sources
-from training.batches import SHARES
 from training.corpora import labelled_passages
 from training.encoder import Recipe, held_out
 from training.network import Network
 from training.topics import domains
-
-POLARITIES = list(SHARES)[:3]
 
 
 def validate(network: Network, data: Path, recipe: Recipe) -> dict[str, float]:

@@ -107,9 +107,10 @@ class Shelf:
         spelled = self._spelling(query.ids)
         match[spelled] = np.maximum(match[spelled], VERBATIM)
         odds = np.add.reduceat(np.exp(match), self.starts)
-        chances, found = odds / (1 + odds), np.flatnonzero(odds > LEAST_ODDS)
+        chances, mentions = odds / (1 + odds), odds > LEAST_ODDS
+        found = np.flatnonzero(mentions)
 
-        inside, lengths = np.flatnonzero(np.repeat(odds > LEAST_ODDS, self.lengths)), self.lengths[found]
+        inside, lengths = np.flatnonzero(np.repeat(mentions, self.lengths)), self.lengths[found]
         weights, starts = np.exp(FOCUS * match[inside])[:, None], lengths.cumsum() - lengths
         logits = np.add.reduceat(weights * self.tokens["polarity"][inside], starts) / np.add.reduceat(weights, starts)
         polarities = softmax(logits)
